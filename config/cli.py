@@ -1,0 +1,29 @@
+"""The `baodao` command, which is also what `manage.py` and `./run` start."""
+
+import os
+import sys
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["test"]:
+        run_tests(sys.argv[2:])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        django.setup()
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"baodao: {error}")
+
+
+def run_tests(arguments: list[str]) -> None:
+    """Hand over to pytest before any live setting is read."""
+    checkout = Path(__file__).resolve().parent.parent
+    if not (checkout / "tests" / "settings.py").exists():
+        sys.exit("baodao: the tests are not part of the installed package; run ./run test in a checkout.")
+    os.chdir(checkout)
+    os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])

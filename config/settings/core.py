@@ -1,0 +1,54 @@
+"""The apps, the employer, languages and jobs."""
+
+from pathlib import Path
+
+from config.settings import environment
+
+BASE_DIR = Path(__file__).resolve().parent.parent.parent
+DEBUG = environment.switch("BAODAO_DEBUG", False)
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "django_q",
+    "rest_framework",
+    "onboarding",
+]
+
+BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")
+BAODAO_HR_EMAIL = environment.text("BAODAO_HR_EMAIL", "hr@example.com")
+BAODAO_DATA_LOCATION = environment.text("BAODAO_DATA_LOCATION")
+BAODAO_WITHDRAWN_DAYS = environment.number("BAODAO_WITHDRAWN_DAYS", 90, least=1, most=3650)
+BAODAO_CREDENTIAL_DAYS = environment.number("BAODAO_CREDENTIAL_DAYS", 30, least=1, most=365)
+BAODAO_LETTER_DAYS = environment.number("BAODAO_LETTER_DAYS", 3, least=1, most=60)
+BAODAO_PDF_FONTS = environment.items("BAODAO_PDF_FONTS")
+
+LANGUAGE_CODE = "zh-hant"
+LANGUAGES = [("zh-hant", "繁體中文"), ("en", "English")]
+# A package keeps its catalogue beside its code, whether or not it is an app.
+LOCALE_PATHS = [
+    folder
+    for package in ("a2a_api", "hr_portal", "onboarding")
+    for pattern in ("locale", "*/locale")
+    for folder in sorted((BASE_DIR / package).glob(pattern))
+]
+TIME_ZONE = "Asia/Taipei"
+USE_TZ = True
+
+Q_CLUSTER = {
+    "name": "default",
+    "orm": "default",
+    "workers": 2,
+    "timeout": 50,
+    "retry": 60,
+    "max_attempts": 5,
+    "save_limit": -1,
+    "catch_up": False,
+    "log_level": "WARNING",
+    # Models and OCR take minutes, and must not hold up mail or pushes.
+    "ALT_CLUSTERS": {"assistants": {"workers": 1, "timeout": 840, "retry": 900, "max_attempts": 2, "poll": 1}},
+}

@@ -1,0 +1,64 @@
+"""Reads `BAODAO_*` variables. A malformed one is a one-line error that names it, never a silent default."""
+
+from pathlib import Path
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+
+# NAME_FILE, a path, stands in for NAME.
+_environment = environ.FileAwareEnv.ENVIRON
+
+
+def refuse(name: str, expected: str) -> NoReturn:
+    # The value is left out: it may be a secret.
+    raise ImproperlyConfigured(f"{name} must be {expected}.")
+
+
+def text(name: str, default: str = "") -> str:
+    try:
+        value: str = _environment.get(name, "")
+    except OSError:
+        refuse(f"{name}_FILE", "the path of a readable file")
+    return value.strip() or default
+
+
+def items(name: str) -> list[str]:
+    return [item.strip() for item in text(name).split(",") if item.strip()]
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in SWITCHES:
+        refuse(name, "on or off")
+    return SWITCHES.get(value, default)
+
+
+def number(name: str, default: int, *, least: int = 0, most: int = 1_000_000) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit() and len(value) < 20 and least <= int(value) <= most):
+        refuse(name, f"a whole number from {least} to {most}")
+    return int(value)
+
+
+def port(name: str, default: int) -> int:
+    return number(name, default, least=1, most=65535)
+
+
+def path(name: str, default: str) -> Path:
+    return Path(text(name, default)).expanduser().resolve()
+
+
+def web_address(name: str, default: str = "") -> str:
+    value = text(name, default).rstrip("/")
+    try:
+        parts = urlsplit(value)
+        well_formed = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        well_formed = False
+    if value and not well_formed:
+        refuse(name, "an address such as https://baodao.example.com")
+    return value

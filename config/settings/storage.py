@@ -1,0 +1,58 @@
+"""Where the data lives: the database, the files and the keys."""
+
+import warnings
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from config.settings import environment
+from onboarding.crypto.keyfiles import read_or_create
+
+BAODAO_DATA_DIR = environment.path("BAODAO_DATA_DIR", "data")
+BAODAO_KEYS = environment.items("BAODAO_KEYS")
+try:
+    BAODAO_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = environment.text("BAODAO_SECRET_KEY") or read_or_create(BAODAO_DATA_DIR / "keys" / "secret_key")
+except OSError as error:
+    environment.refuse("BAODAO_DATA_DIR", f"a folder that this user may write to ({error.strerror})")
+
+
+def _database() -> dict[str, Any]:
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": BAODAO_DATA_DIR / "baodao.sqlite3"}
+    if url := environment.text("BAODAO_DATABASE_URL"):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                database = environ.Env.db_url_config(url)
+        except (ImproperlyConfigured, ValueError):
+            database = {}
+    if database.get("ENGINE") == "django.db.backends.sqlite3":
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        }
+        return {**database, "OPTIONS": options, "CONN_MAX_AGE": None}
+    if database.get("ENGINE") != "django.db.backends.postgresql":
+        environment.refuse("BAODAO_DATABASE_URL", "a postgres:// or sqlite:// address")
+    return {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "onboarding.files.disk.DurableStorage", "OPTIONS": {"location": BAODAO_DATA_DIR / "files"}},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if _bucket := environment.text("BAODAO_S3_BUCKET"):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": _bucket,
+            "endpoint_url": environment.web_address("BAODAO_S3_URL") or None,
+            "region_name": environment.text("BAODAO_S3_REGION") or None,
+            "access_key": environment.text("BAODAO_S3_ACCESS_KEY") or None,
+            "secret_key": environment.text("BAODAO_S3_SECRET_KEY") or None,
+        },
+    }

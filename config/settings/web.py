@@ -1,0 +1,72 @@
+"""Addresses, middleware, templates and what browsers are told."""
+
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+
+from config.settings import environment
+
+BAODAO_HOST = environment.text("BAODAO_HOST", "127.0.0.1")
+BAODAO_PORT = environment.port("BAODAO_PORT", 8000)
+_own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(BAODAO_HOST, BAODAO_HOST)
+BAODAO_PUBLIC_URL = environment.web_address(
+    "BAODAO_PUBLIC_URL",
+    f"http://[{_own_host}]:{BAODAO_PORT}" if ":" in _own_host else f"http://{_own_host}:{BAODAO_PORT}",
+)
+# Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES")
+
+_public = urlsplit(BAODAO_PUBLIC_URL)
+ALLOWED_HOSTS = [str(_public.hostname), _own_host, "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _public.scheme == "https"
+
+ROOT_URLCONF = "config.urls"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "blob:", "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# A 5 MiB file that the 0.3 SDK has base64-encoded twice takes 9.4 MB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+# An ID scan must not wait in a temporary file, unencrypted.
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
