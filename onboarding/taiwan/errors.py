@@ -1,0 +1,2 @@
+class InvalidValue(ValueError):  # noqa: N818
+    """Says, in the active language, what is wrong and what to do about it. Never repeats the value."""
