@@ -11,7 +11,8 @@ from onboarding.taiwan.text import fold, parse_code, refuse_scientific_notation
 POST_OFFICE = "700"
 
 _CODE_AMONG_WORDS = re.compile(r"(\D*)(\d{3})(?:[ -]?(\d{4}))?(\D*)")
-_ENDING = re.compile("(?:商業銀行|銀行|商銀|銀|bank)?(?:股份有限公司|公司)?$")
+_ENDING = re.compile("(?<=..)(?:商業銀行|銀行|商銀|銀|bank)?(?:股份有限公司|公司)?$")
+_BANK_BEFORE_BRANCH = re.compile(".*?(?:銀行|商銀|合作社)|(?<=.)郵局$")
 _ACCOUNT_LABEL = re.compile("[局帳賬]號 ?:?")
 
 
@@ -28,7 +29,7 @@ _CODE_BY_NAME = {_comparable(name): code for code, *names in _ROWS for name in n
 def parse_bank_code(text: str) -> tuple[str, str | None]:
     """The bank's code, and the branch's if it was given. Any code is taken, listed or not, since lists go stale."""
     text = parse_code(text)
-    if code := _CODE_BY_NAME.get(_comparable(text)):
+    if not re.search(r"\d", text) and (code := _code_named(text)):
         return code, None
     found = _CODE_AMONG_WORDS.fullmatch(text)
     if found is None or "*" in text:
@@ -36,7 +37,7 @@ def parse_bank_code(text: str) -> tuple[str, str | None]:
             _("A bank code has 3 digits, or 7 with the branch. Copy it from the passbook, with its zeros.")
         )
     before, code, branch, after = found.groups()
-    if _CODE_BY_NAME.get(_comparable(before + after), code) != code:
+    if _code_named(before + after) not in (None, code):
         raise InvalidValue(_("The code and the name belong to different banks. Check the code in the passbook."))
     return code, branch
 
@@ -61,6 +62,12 @@ def parse_bank_account(text: str) -> str:
     if not 8 <= len(account) <= 16:
         raise InvalidValue(_("An account number has 8 to 16 digits. Copy it from the passbook, with its zeros."))
     return account
+
+
+def _code_named(words: str) -> str | None:
+    """The code of a listed bank, named alone or with a branch: 玉山銀行城中分行, 臺北北門郵局."""
+    bank = _BANK_BEFORE_BRANCH.search(words)
+    return _CODE_BY_NAME.get(_comparable(bank[0] if bank else words))
 
 
 def _starts_with_bank_code(groups: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Finds the year, month and day in the many ways of writing them. Which days are allowed is for `dates` to say."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -49,6 +50,8 @@ _MONTH_PATTERNS = (
     rf"{_NAMED_MONTH}{_SEPARATOR}?(?P<year>[12]\d{{3}})",
     rf"(?P<year>[12]\d{{3}}){_SEPARATOR}?{_NAMED_MONTH}",
 )
+# The same day in both calendars, as it is shown back.
+_TWICE = re.compile(r"([^()]+)\(([^()]*\d[^()]*)\)")
 _YEAR_LAST = re.compile(rf"(\d\d?){_SEPARATOR}(\d\d?){_SEPARATOR}([12]\d{{3}})")
 
 
@@ -65,8 +68,16 @@ class Spelling:
 
 def read_spelling(text: str) -> Spelling | None:
     """None when the text looks like neither a day nor a month."""
-    text = parse_code(text).lower()
+    # NFKC does no harm to a date, and spells out ㈠ and ㋂.
+    text = unicodedata.normalize("NFKC", parse_code(text)).lower()
     _refuse_other_calendars(text)
+    if both := _TWICE.fullmatch(text):
+        first, second = _read(both[1]), _read(both[2])
+        return first if first == second else None
+    return _read(text)
+
+
+def _read(text: str) -> Spelling | None:
     text, weekday = _take_weekday(text)
     text, zoned_time = _take_time(text)
     text = with_arabic_numerals(re.sub("(?<![西公])元(?= ?[年月])", "1", text)).strip(" ,.。")

@@ -18,6 +18,7 @@ _DOT_BETWEEN_HAN = re.compile(f"(?<={_HAN}) ?[{_DOTS}] ?(?={_HAN})")
 _SPACE_BETWEEN_HAN = re.compile(f"(?<={_HAN}) (?={_HAN})")
 _NOT_HAN = re.compile(f"[^{HAN}]+")
 _IS_HAN = re.compile(_HAN)
+_WORD = re.compile(rf"[\w{HAN}]+")
 _ZHUYIN = re.compile("[\u3100-\u312f\u31a0-\u31bfˊˇˋ˙]")
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _LOST = re.compile("[?\ufffd□■〓\u2ff0-\u2fff]")
@@ -40,14 +41,7 @@ def parse_name(text: str) -> str:
 
 def same_name(a: str, b: str) -> bool:
     """Whether two spellings differ only in case, spacing, punctuation, accents or the order of Latin words."""
-    first, second = _words(a), _words(b)
-    if not first or not second:
-        return False
-    if _IS_HAN.search(a + b):
-        return "".join(first) == "".join(second)
-    return (
-        sorted(first) == sorted(second) or "".join(second) in _rotations(first) or "".join(first) in _rotations(second)
-    )
+    return bool(_arrangements(a) & _arrangements(b) - {""})
 
 
 def _refuse_damage(name: str) -> None:
@@ -73,12 +67,13 @@ def _belongs_in_name(character: str) -> bool:
     return character in _PUNCTUATION or unicodedata.category(character)[0] in "LMN" or bool(_IS_HAN.match(character))
 
 
-def _words(name: str) -> list[str]:
+def _arrangements(name: str) -> set[str]:
+    """The name's letters run together in each order that stands for it: MEI-LING WANG is also WANG MEILING."""
     plain = unicodedata.normalize("NFKD", fold(name)).casefold().translate(_STROKED)
-    plain = "".join(character for character in plain if not unicodedata.combining(character))
-    return re.findall(rf"[\w{HAN}]+", re.sub("['‘’ʼ`^:]", "", plain))
-
-
-def _rotations(words: list[str]) -> set[str]:
-    """The name run together, starting from each word: HSIAO-MEI WANG is also WANG HSIAOMEI."""
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+    plain = re.sub("['‘’ʼ`^:]", "", "".join(letter for letter in plain if not unicodedata.combining(letter)))
+    words = _WORD.findall(plain)
+    if _IS_HAN.search(plain):
+        return {"".join(words)}
+    rotated = [words[start:] + words[:start] for start in range(len(words))]
+    unhyphenated = _WORD.findall(plain.replace("-", ""))
+    return {"".join(order) for order in (*rotated, sorted(words), sorted(unhyphenated))}

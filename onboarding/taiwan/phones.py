@@ -80,6 +80,9 @@ def _valid_number(international: str) -> PhoneNumber | None:
         number = phonenumbers.parse(international)
     except phonenumbers.NumberParseException:
         return None
+    # The library takes a Taipei number that is a digit short for a premium-rate one.
+    if re.fullmatch(r"02\d{0,7}", _stored(number)):
+        return None
     return number if phonenumbers.is_valid_number(number) else None
 
 

@@ -34,14 +34,14 @@ def _plain_forms(*blocks: range) -> dict[int, str]:
     return {point: unicodedata.normalize("NFKC", chr(point)) for block in blocks for point in block}
 
 
-# Text copied from a PDF often has a radical in place of the ideograph that looks the same.
-_RADICALS = _plain_forms(range(0x2F00, 0x2FD6)) | {
+# Text copied from a PDF has ligatures, and radicals in place of the ideographs that look the same.
+_LOOKALIKES = _plain_forms(range(0xFB00, 0xFB07), range(0x2F00, 0x2FD6)) | {
     ord(radical): ideograph
     for radical, ideograph in zip("⺟⺠⻄⻆⻑⻘⾭⻝⻣⻤⻩", "母民西角長青青食骨鬼黃", strict=True)
 }
-DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−─﹘﹣－"), "-")
-WIDE_LETTERS_AND_DIGITS = _plain_forms(range(0xFF10, 0xFF1A), range(0xFF21, 0xFF3B), range(0xFF41, 0xFF5B))
-_WIDE_FORMS = _plain_forms(range(0xFF01, 0xFF5F), range(0xFE50, 0xFE6C)) | DASHES
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−─﹘﹣－"), "-")
+_WIDE_ALPHANUMERICS = _plain_forms(range(0xFF10, 0xFF1A), range(0xFF21, 0xFF3B), range(0xFF41, 0xFF5B)) | _DASHES
+_WIDE_FORMS = _plain_forms(range(0xFF01, 0xFF5F), range(0xFE50, 0xFE6C)) | _DASHES
 
 
 def is_blank(text: str) -> bool:
@@ -51,6 +51,11 @@ def is_blank(text: str) -> bool:
 def narrow(text: str) -> str:
     """Full-width letters, digits and punctuation, and every sort of dash, as ASCII."""
     return text.translate(_WIDE_FORMS)
+
+
+def narrow_alphanumerics(text: str) -> str:
+    """As `narrow`, but Chinese punctuation stays."""
+    return text.translate(_WIDE_ALPHANUMERICS)
 
 
 def fold(text: str) -> str:
@@ -89,5 +94,5 @@ def _check(text: str, max_length: int) -> None:
 
 
 def _tidy(text: str) -> str:
-    text = _STRAY_SELECTOR.sub("", _INVISIBLE.sub("", text).translate(_RADICALS))
+    text = _STRAY_SELECTOR.sub("", _INVISIBLE.sub("", text).translate(_LOOKALIKES))
     return _SPACES.sub(" ", text).strip(" ")
