@@ -85,12 +85,10 @@ def _read(text: str) -> Spelling | None:
     text = _year_first(text[era.end() :] if era else text)
     for pattern in _DAY_PATTERNS + _MONTH_PATTERNS:
         if found := re.fullmatch(pattern, text):
-            month, day = found["month"], found.groupdict().get("day")
-            if month.isdigit() or month in _MONTH_NUMBERS:
-                year = _gregorian_year(found["year"], era)
-                return Spelling(
-                    year, _MONTH_NUMBERS.get(month) or int(month), int(day) if day else None, weekday, zoned_time
-                )
+            month = int(found["month"]) if found["month"].isdigit() else _MONTH_NUMBERS.get(found["month"])
+            day = int(found["day"]) if "day" in found.groupdict() else None
+            if month is not None:
+                return Spelling(_gregorian_year(found["year"], era), month, day, weekday, zoned_time)
     return None
 
 

@@ -71,7 +71,8 @@ def _load() -> tuple[dict[str, str], dict[str, dict[str, str]], dict[str, str]]:
         rows = [entry.split() for entry in entries]
         cities[city] = english
         postal_codes[city] = {name: code for code, name, _latin in rows}
-        romanised |= {name: latin for _code, name, latin in rows}
+        for _code, name, latin in rows:
+            romanised[name] = latin
     return cities, postal_codes, romanised
 
 

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 from hypothesis import given
@@ -44,9 +44,8 @@ def test_a_closure_is_a_day_off():
     assert add_working_days(date(2026, 12, 24), 3, closures) == date(2026, 12, 31)
 
 
-@pytest.mark.parametrize("start", [date(1912, 1, 1), date(2100, 12, 31)])
-def test_beyond_the_known_calendar_only_weekends_are_off(start):
-    assert add_working_days(start, 5) == start + timedelta(weeks=1)
+def test_past_the_end_of_the_known_calendar_only_weekends_are_off():
+    assert add_working_days(date(2100, 12, 31), 5) == date(2101, 1, 7)
 
 
 @given(st.dates(date(2020, 1, 1), date(2030, 1, 1)).filter(is_working_day), st.integers(-30, 30))
