@@ -1,0 +1,1 @@
+"""Scores the scan cross-check on generated specimens."""
