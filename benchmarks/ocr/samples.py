@@ -8,7 +8,10 @@ from string import ascii_uppercase, digits
 
 from fixtures import specimens
 
-SURNAMES = "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周徐蘇葉莊呂江何蕭羅高潘簡朱鍾游彭詹胡施沈余盧梁趙顏柯翁魏孫戴范方宋鄧杜傅侯曹薛丁卓溫凃"
+SURNAMES = (
+    "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾邱廖賴周徐蘇葉莊呂江何蕭羅高潘簡"
+    "朱鍾游彭詹胡施沈余盧梁趙顏柯翁魏孫戴范方宋鄧杜傅侯曹薛丁卓溫凃"
+)
 GIVEN = "家俊志冠承柏彥宗建文宏偉傑豪翰廷宇軒淑雅怡佳詩欣美惠婷君芬玲慧雯萱涵珮佩瑋暐緯晴睛鈺妤好昱堃喆彣芃一士土玉峯峰"
 WORDS = ("NGUYEN", "TRAN", "SANTOS", "MULLER", "OLIVIA", "MARIA", "THI", "VAN", "LINH", "JOHN", "DEWI", "SITI", "IVAN")
 LOOK_ALIKES = (

@@ -16,8 +16,8 @@ HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 LATIN = "A-Z\u00c0-\u02af\u1e00-\u1eff"
 # A Han character that was read with less confidence becomes UNREAD, and a letter or digit becomes DOUBT. Either stays
 # part of its value, which then equals nothing that was typed.
-SURE_OF_HAN = 0.85
-SURE = 0.7
+SURE_OF_HAN = 0.7
+SURE = 0.5
 DOUBT = "\ufffd"
 # Each has a twin, also used in names, that differs by one dot or stroke. The model confuses them, and is sure of it.
 TWINS = "涂凃沖冲涼凉昂"
