@@ -1,0 +1,83 @@
+"""The form as agents read it, in the active language."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils import translation
+
+from onboarding.schema.conditions import Condition
+from onboarding.schema.fields.base import Field, TypedField
+from onboarding.schema.fields.files import File
+from onboarding.schema.fields.repeater import Repeater
+from onboarding.schema.form import Form
+from onboarding.schema.wording import say
+
+
+def describe_groups(form: Form) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": group.key,
+            "label": group.label,
+            "condition": group.when.as_data() if group.when else None,
+            "fields": [_describe(field, form.conditions.get(field.key)) for field in group.fields],
+        }
+        for group in form.groups
+    ]
+
+
+def json_schema(form: Form) -> dict[str, Any]:
+    """For the `data` of one write. Nothing is required, since writes accumulate."""
+    fields = (field for field in form.fields.values() if not isinstance(field, File))
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_object_of(fields)}
+
+
+def schema_version(form: Form) -> str:
+    """Changes whenever the contract does, or what is flagged."""
+    with translation.override("en"):
+        flags = [(rule.code, rule.about, rule.when.as_data()) for rule in form.flags]
+        described = json.dumps([describe_groups(form), flags])
+    return hashlib.sha256(described.encode()).hexdigest()[:12]
+
+
+def _describe(field: Field, condition: Condition | None) -> dict[str, Any]:
+    described = {
+        "key": field.key,
+        "label": field.label,
+        "type": field.type,
+        "required": field.required,
+        "condition": condition.as_data() if condition else None,
+        "human_only": field.human_only,
+        "options": None,
+        "example": field.sample(),
+        **field.contract_details(),
+    }
+    if field.hint:
+        described["hint"] = field.hint_text
+    if field.rules:
+        described["invalid_when"] = [{**r.when.as_data(), "message": say((r.zh, r.en))} for r in field.rules]
+    if isinstance(field, TypedField) and not field.pattern:
+        described["max_length"] = field.max_length
+    if isinstance(field, Repeater):
+        cells = [_describe(cell, cell.when) for cell in field.fields]
+        described |= {"min_rows": field.min_rows, "max_rows": field.max_rows, "fields": cells}
+    return described
+
+
+def _object_of(fields: Iterable[Field]) -> dict[str, Any]:
+    return {"type": "object", "properties": {f.key: _property(f) for f in fields}, "additionalProperties": False}
+
+
+def _property(field: Field) -> dict[str, Any]:
+    if isinstance(field, Repeater):
+        schema = {"type": "array", "items": _object_of(field.fields), "maxItems": field.max_rows}
+    else:
+        schema = field.json_schema()
+    # null clears an answer.
+    schema = {"title": field.label, **schema, "type": [schema["type"], "null"]}
+    if "enum" in schema:
+        schema["enum"] = [*schema["enum"], None]
+    if field.human_only:
+        schema["readOnly"] = True
+    return schema

@@ -1,0 +1,79 @@
+"""Uploads. The stored value is the id of a Document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from onboarding.schema.conditions import Scope
+from onboarding.schema.fields.base import Field
+from onboarding.schema.fields.choices import Choice
+from onboarding.schema.traits import Role, Sensitivity, SignMethod
+from onboarding.taiwan.errors import InvalidValue
+
+PNG, JPEG, PDF = "image/png", "image/jpeg", "application/pdf"
+MAX_FILE_BYTES = 5 * 1024 * 1024
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class File(Field):
+    sensitivity: Sensitivity = Sensitivity.FILE
+    accepts: Sequence[str] = (PNG, JPEG, PDF)
+    # The answers that HR checks against this file.
+    proves: Sequence[str] = ()
+    # A copy of an identity document: watermarked when exported.
+    id_copy: bool = False
+
+    type = "file"
+    column = "document"
+
+    def contract_details(self) -> dict[str, Any]:
+        return {"skill": "upload_document", "accepts": list(self.accepts)}
+
+    def display(self, value: Any) -> str:
+        return _("Uploaded")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SignedDocument(File):
+    """The letter: uploaded when `method` is paper, and made by the hire signing on screen when it is electronic."""
+
+    method: str
+    role: Role | None = Role.LETTER
+
+    type = "signed_document"
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (*super().reads, self.method)
+
+    def needs_person(self, scope: Scope) -> bool:
+        return scope.get(self.method) == SignMethod.ELECTRONIC
+
+    def check(self, value: Any, scope: Scope) -> None:
+        super().check(value, scope)
+        if scope.get(self.method) is None:
+            raise InvalidValue(_("Choose to sign on paper first (%(key)s: paper).") % {"key": self.method})
+
+    def contract_details(self) -> dict[str, Any]:
+        on_screen = {"op": "in", "field": self.method, "values": [SignMethod.ELECTRONIC.value]}
+        return {**super().contract_details(), "human_only_when": on_screen}
+
+    def display(self, value: Any) -> str:
+        return _("Signed")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SigningChoice(Choice):
+    """How `letter` will be signed. A letter on paper stops counting when paper is no longer the way."""
+
+    letter: str
+    role: Role | None = Role.SIGN_METHOD
+
+    @property
+    def fills(self) -> tuple[str, ...]:
+        return (self.letter,)
+
+    def implied(self, raw: Any, answers: Scope) -> dict[str, Any]:
+        return {self.letter: None} if self.letter in answers and answers.get(self.key) != SignMethod.PAPER else {}

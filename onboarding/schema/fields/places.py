@@ -1,0 +1,99 @@
+"""Addresses in Taiwan, and the countries of the world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from babel import Locale
+from django.utils.translation import gettext as _
+
+from onboarding.schema.conditions import Scope
+from onboarding.schema.fields.base import TypedField
+from onboarding.schema.fields.choices import Choice, spelling
+from onboarding.schema.wording import Wording
+from onboarding.taiwan import places
+from onboarding.taiwan.errors import InvalidValue
+
+# Regions that CLDR names and ISO 3166-1 does not assign.
+NOT_COUNTRIES = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN", "XA", "XB", "XK", "ZZ"}
+
+
+def countries() -> dict[str, Wording]:
+    """ISO 3166-1 alpha-2 codes, with CLDR's names."""
+    chinese, english = Locale("zh", script="Hant").territories, Locale("en").territories
+    codes = [code for code in english if code.isalpha() and code not in NOT_COUNTRIES]
+    return {code: (chinese[code], english[code]) for code in sorted(codes)}
+
+
+def _cities() -> dict[str, Wording]:
+    return {city: (city, english) for city, english in places.CITIES.items()}
+
+
+def _districts() -> dict[str, Wording]:
+    return {district: (district, district) for city in places.CITIES for district in places.districts(city)}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class City(Choice):
+    options: Mapping[str, Wording] = field(default_factory=_cities)
+
+    def parse(self, raw: Any) -> Any:
+        return places.parse_city(raw) if spelling(raw) else super().parse(raw)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class District(Choice):
+    """Must lie in the answer to `city`, and fills in the answer to `postal_code`."""
+
+    city: str
+    postal_code: str | None = None
+    options: Mapping[str, Wording] = field(default_factory=_districts)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (*super().reads, self.city)
+
+    @property
+    def fills(self) -> tuple[str, ...]:
+        return (self.postal_code,) if self.postal_code else ()
+
+    def choices(self, scope: Scope) -> list[tuple[str, str]]:
+        return [(district, district) for district in places.districts(scope.get(self.city, ""))]
+
+    def parse(self, raw: Any) -> Any:
+        return places.parse_district(raw) if spelling(raw) else super().parse(raw)
+
+    def check(self, value: Any, scope: Scope) -> None:
+        super().check(value, scope)
+        if (city := scope.get(self.city)) and value not in places.districts(city):
+            raise InvalidValue(_("The chosen city or county has no such district. Check both."))
+
+    def implied(self, raw: Any, answers: Scope) -> dict[str, Any]:
+        code = places.districts(answers.get(self.city, "")).get(answers.get(self.key, ""))
+        if self.postal_code and code and not answers.get(self.postal_code, "").startswith(code):
+            return {self.postal_code: code}
+        return {}
+
+    def contract_details(self) -> dict[str, Any]:
+        by_city = {city: list(places.districts(city)) for city in places.CITIES}
+        return {**super().contract_details(), "options_depend_on": self.city, "options_for": by_city}
+
+
+class PostalCode(TypedField):
+    type = "postal_code"
+    pattern = "^[0-9]{3}([0-9]{2,3})?$"
+    default_example = "100"
+
+    def read(self, text: str) -> str:
+        return places.parse_postal_code(text)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Address(TypedField):
+    max_length: int = 200
+
+    type = "address"
+    default_example = "範例路100號5樓"
+
+    def read(self, text: str) -> str:
+        return places.parse_address(text)

@@ -1,0 +1,121 @@
+"""The form: its groups of fields, and what is declared around them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from graphlib import TopologicalSorter
+
+from onboarding.schema.alerts import FlagRule, FollowUpRule
+from onboarding.schema.conditions import All, Condition
+from onboarding.schema.faults import refuse_faulty
+from onboarding.schema.fields.base import Field
+from onboarding.schema.fields.files import File
+from onboarding.schema.fields.repeater import Repeater
+from onboarding.schema.layouts import Layout
+from onboarding.schema.traits import Role
+from onboarding.schema.wording import Labelled, Wording, say
+
+
+@dataclass(frozen=True, eq=False)
+class Group(Labelled):
+    """Presentation only: moving a field to another group needs no migration."""
+
+    key: str
+    zh: str
+    en: str
+    _: KW_ONLY
+    fields: Sequence[Field]
+    when: Condition | None = None
+    hint: Wording | None = None
+
+    @property
+    def hint_text(self) -> str:
+        return say(self.hint) if self.hint else ""
+
+
+@dataclass(frozen=True)
+class NoticeItem:
+    """The text may use {employer}, {hr_email}, {days} and {location}."""
+
+    title: Wording
+    text: Wording
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Form:
+    groups: Sequence[Group]
+    notice: Sequence[NoticeItem] = ()
+    flags: Sequence[FlagRule] = ()
+    follow_ups: Sequence[FollowUpRule] = ()
+    layouts: Sequence[Layout] = ()
+
+    def __post_init__(self) -> None:
+        refuse_faulty(self)
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """By key, in the form's order. A repeater's own fields are in `by_path`."""
+        return {field.key: field for group in self.groups for field in group.fields}
+
+    @cached_property
+    def repeaters(self) -> dict[str, Repeater]:
+        return {key: field for key, field in self.fields.items() if isinstance(field, Repeater)}
+
+    @cached_property
+    def files(self) -> dict[str, File]:
+        return {key: field for key, field in self.fields.items() if isinstance(field, File)}
+
+    @cached_property
+    def by_path(self) -> dict[str, Field]:
+        """Every field, a repeater's as `repeater.key`."""
+        cells = {f"{key}.{cell.key}": cell for key, repeater in self.repeaters.items() for cell in repeater.fields}
+        return self.fields | cells
+
+    @cached_property
+    def group_of(self) -> dict[str, Group]:
+        return {field.key: group for group in self.groups for field in group.fields}
+
+    @cached_property
+    def roles(self) -> dict[Role, str]:
+        """The key of the field that has each role."""
+        return {field.role: key for key, field in self.fields.items() if field.role}
+
+    @cached_property
+    def conditions(self) -> dict[str, Condition]:
+        """What must hold for each conditional field to be shown: its group's condition and its own."""
+        conditions = {}
+        for key, field in self.fields.items():
+            if parts := [when for when in (self.group_of[key].when, field.when) if when]:
+                conditions[key] = All(*parts) if len(parts) > 1 else parts[0]
+        return conditions
+
+    @cached_property
+    def always_required(self) -> list[str]:
+        return [key for key, field in self.fields.items() if field.required and key not in self.conditions]
+
+    @cached_property
+    def depends_on(self) -> dict[str, set[str]]:
+        """For each field, the answers that decide whether it is shown, valid or filled in."""
+        graph = {key: set(field.reads) for key, field in self.fields.items()}
+        for key, condition in self.conditions.items():
+            graph[key].update(condition.keys)
+        for key, field in self.fields.items():
+            for filled in field.fills:
+                graph[filled].add(key)
+        return graph
+
+    @cached_property
+    def evaluation_order(self) -> list[str]:
+        return list(TopologicalSorter(self.depends_on).static_order())
+
+    def with_dependants(self, keys: Iterable[str]) -> list[str]:
+        """These fields and all that depend on them, in the form's order."""
+        found = set(keys)
+        for key in self.evaluation_order:
+            if self.depends_on[key] & found:
+                found.add(key)
+        return self.ordered(found)
+
+    def ordered(self, keys: Iterable[str]) -> list[str]:
+        wanted = set(keys)
+        return [key for key in self.fields if key in wanted]

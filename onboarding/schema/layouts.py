@@ -1,0 +1,62 @@
+"""Sheets that HR exports for other systems."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from onboarding.schema.conditions import Condition, Scope
+from onboarding.schema.fields.base import Field
+from onboarding.schema.wording import Labelled
+
+if TYPE_CHECKING:
+    from onboarding.schema.form import Form
+
+
+class Purpose(StrEnum):
+    PAYROLL = "payroll"
+    ENROLMENT = "enrolment"
+    WORKER_CARD = "worker_card"
+
+
+@dataclass(frozen=True)
+class Column(Labelled):
+    """Joins the answers to `keys`; `repeater.key` names a cell. With no keys it is left blank for HR."""
+
+    zh: str
+    en: str
+    keys: Sequence[str] = ()
+    _: KW_ONLY
+    # Turns a stored value into text. The default is how the field displays it.
+    show: Callable[[Any], str] | None = None
+
+
+@dataclass(frozen=True)
+class Layout(Labelled):
+    purpose: Purpose
+    zh: str
+    en: str
+    _: KW_ONLY
+    columns: Sequence[Column]
+    when: Condition | None = None
+    # After the hire's own line, one for each row of this repeater that meets `row_when`.
+    per_row_of: str | None = None
+    row_when: Condition | None = None
+
+    def lines(self, form: "Form", answers: Scope) -> list[list[str]]:
+        """The lines for one case, from the answers that the reader may see."""
+        if self.when and not self.when.holds(answers):
+            return []
+        scopes = [answers]
+        if self.per_row_of:
+            repeater = form.repeaters[self.per_row_of]
+            scopes += [
+                {**answers, **{f"{repeater.key}.{key}": value for key, value in row.items()}}
+                for row in answers.get(repeater.key, [])
+                if not self.row_when or self.row_when.holds(repeater.scope(row, answers))
+            ]
+        return [[_cell(column, form.by_path, scope) for column in self.columns] for scope in scopes]
+
+
+def _cell(column: Column, fields: dict[str, Field], scope: Scope) -> str:
+    return "".join((column.show or fields[key].display)(scope[key]) for key in column.keys if key in scope)

@@ -1,0 +1,46 @@
+"""What the core may know about a field without knowing its key."""
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """At most one field has each role. A feature whose role is absent switches off."""
+
+    NAME = "name"
+    BIRTHDAY = "birthday"
+    ID_NUMBER = "id_number"
+    MOBILE = "mobile"
+    EMAIL = "email"
+    BANK_CODE = "bank_code"
+    ACCOUNT = "account"
+    START_DATE = "start_date"
+    SIGN_METHOD = "sign_method"
+    LETTER = "letter"
+    PRIVACY_ACK = "privacy_ack"
+    TRUTH_ACK = "truth_ack"
+
+
+class SignMethod(StrEnum):
+    """The options of the field whose role is SIGN_METHOD."""
+
+    ELECTRONIC = "electronic"
+    PAPER = "paper"
+
+
+class Sensitivity(StrEnum):
+    ORDINARY = "N"
+    PERSONAL = "P"
+    MASKED = "M"
+    ENCRYPTED = "E"
+    SECRET = "EM"
+    FILE = "F"
+    RESTRICTED = "X"
+
+    @property
+    def encrypted(self) -> bool:
+        return self in (Sensitivity.ENCRYPTED, Sensitivity.SECRET, Sensitivity.FILE, Sensitivity.RESTRICTED)
+
+    @property
+    def masked(self) -> bool:
+        """In lists and mail. A SECRET value is masked everywhere, until a logged reveal."""
+        return self in (Sensitivity.MASKED, Sensitivity.SECRET)
