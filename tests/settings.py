@@ -16,4 +16,5 @@ from config.settings import *
 BAODAO_KEYS = ["a key for tests, which hold invented people only"]
 # A file, not memory, so that threads and live servers lock it as they do in production.
 DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+BAODAO_OCR = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -8,6 +8,9 @@ BASE_DIR = Path(__file__).resolve().parent.parent.parent
 DEBUG = environment.switch("BAODAO_DEBUG", False)
 
 INSTALLED_APPS = [
+    # First, so that its templates outrank the admin's.
+    "hr_portal",
+    "hr_portal.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -17,6 +20,10 @@ INSTALLED_APPS = [
     "django_q",
     "rest_framework",
     "onboarding",
+    environment.text("BAODAO_FORM_APP", "onboarding.default_form"),
+    "onboarding.mail",
+    "onboarding.web",
+    "a2a_api",
 ]
 
 BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.core import checks
+from django.utils.translation import gettext_lazy as _
+
+
+class OnboardingConfig(AppConfig):
+    name = "onboarding"
+    verbose_name = _("Onboarding")
+
+    def ready(self) -> None:
+        from onboarding.checks import generated_models_check
+        from onboarding.schema import current_form
+
+        # A faulty form stops every command here.
+        current_form()
+        checks.register(generated_models_check)

@@ -1,0 +1,38 @@
+"""AES-256-GCM. A sealed value is: format (1 byte), key id (4), nonce (12), then the ciphertext and its tag."""
+
+import hmac
+import os
+
+from cryptography.exceptions import InvalidTag
+
+from onboarding.crypto.keys import KEY_ID_BYTES, keyring
+
+FORMAT = b"\x01"
+HEADER_BYTES = len(FORMAT) + KEY_ID_BYTES
+NONCE_BYTES = 12
+
+
+class DecryptionError(Exception):
+    pass
+
+
+def encrypt(plain: bytes) -> bytes:
+    key, nonce = keyring()[0], os.urandom(NONCE_BYTES)
+    header = FORMAT + key.id
+    return header + nonce + key.cipher.encrypt(nonce, plain, header)
+
+
+def decrypt(sealed: bytes) -> bytes:
+    header, body_start = sealed[:HEADER_BYTES], HEADER_BYTES + NONCE_BYTES
+    key = next((key for key in keyring() if FORMAT + key.id == header), None)
+    if key is None:
+        raise DecryptionError(f"This data was encrypted with the key {header[1:].hex()}, which is not configured.")
+    try:
+        return key.cipher.decrypt(sealed[HEADER_BYTES:body_start], memoryview(sealed)[body_start:], header)
+    except (InvalidTag, ValueError):
+        raise DecryptionError("This data was damaged or altered after it was encrypted.") from None
+
+
+def keyed_hashes(purpose: str, content: bytes) -> list[str]:
+    """One hash a key, to find equal content without storing it. Store the first, and look for any."""
+    return [hmac.digest(key.hashing, purpose.encode() + b"\0" + content, "sha256").hex() for key in keyring()]

@@ -1,0 +1,111 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from onboarding.schema import Progress
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", pgettext_lazy("state", "Filling in")
+    SUBMITTED = "submitted", pgettext_lazy("state", "To review")
+    RETURNED = "returned", pgettext_lazy("state", "Returned")
+    APPROVED = "approved", pgettext_lazy("state", "Approved")
+    WITHDRAWN = "withdrawn", pgettext_lazy("state", "Withdrawn")
+
+
+WITH_HIRE = (State.DRAFT, State.RETURNED)
+OPEN = (*WITH_HIRE, State.SUBMITTED)
+
+
+class ReturnReason(models.TextChoices):
+    """All that an agent learns of why HR returned a field."""
+
+    UNREADABLE = "unreadable", _("The image is blurred, dark or too small to read")
+    CROPPED = "cropped", _("Part of the document is cut off or covered")
+    WRONG_DOCUMENT = "wrong_document", _("This is not the document that was asked for")
+    EXPIRED = "expired", _("The document has expired")
+    UNSIGNED = "unsigned", _("The signature is missing")
+    MISMATCH = "mismatch", _("This does not match the document")
+    INCOMPLETE = "incomplete", _("This is incomplete")
+    CONFIRM = "confirm", _("Please check this again")
+
+
+class Case(models.Model):
+    """One hire's onboarding. It holds nothing encrypted, so lists decrypt nothing. Only the services write to it."""
+
+    # What HR entered. The hire's own answers are in the form app.
+    name = models.CharField(_("name"), max_length=100)
+    email = models.EmailField(_("invitation address"))
+    start_date = models.DateField(_("start date"))
+    department = models.CharField(_("department"), max_length=100, blank=True)
+    title = models.CharField(_("job title"), max_length=100, blank=True)
+    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, default="zh-hant")
+
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.DRAFT)
+    # Rises with every write and decision, even one that stores an equal value.
+    revision = models.PositiveIntegerField(default=1)
+    # The revision that HR last returned or approved.
+    reviewed_revision = models.PositiveIntegerField(null=True)
+
+    # Form keys. Outside a draft, only those in `unlocked` are open to the hire and their agents.
+    unlocked = models.JSONField(default=list)
+    waived = models.JSONField(default=list)
+    # Key to ReturnReason.
+    returned = models.JSONField(default=dict)
+    # Key to the revision at which a follow-up first replaced its approved value.
+    unaccepted = models.JSONField(default=dict)
+
+    # Derived from the answers on every write.
+    schema_version = models.CharField(max_length=12)
+    missing = models.JSONField(default=list)
+    items_done = models.PositiveSmallIntegerField(default=0)
+    items_total = models.PositiveSmallIntegerField(default=0)
+    unconditional_done = models.PositiveSmallIntegerField(default=0)
+    needs_hire = models.BooleanField(default=False)
+    id_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    account_hash = models.CharField(max_length=64, blank=True, db_index=True)
+
+    letter_due = models.DateField(_("letter due"), null=True)
+    letter_signed_at = models.DateTimeField(_("letter signed"), null=True)
+    signed_on_screen = models.BooleanField(default=False)
+    notice_version = models.CharField(max_length=12, blank=True)
+    notice_read_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(_("invited"), default=timezone.now)
+    updated_at = models.DateTimeField(_("last change"), default=timezone.now)
+    submitted_at = models.DateTimeField(_("submitted"), null=True)
+    decided_at = models.DateTimeField(_("approved or withdrawn"), null=True)
+
+    class Meta:
+        verbose_name = _("onboarding case")
+        verbose_name_plural = _("onboarding cases")
+        indexes = [
+            models.Index(fields=["state", "start_date"]),
+            models.Index(fields=["state", "submitted_at"]),
+            models.Index(fields=["start_date"]),
+            models.Index(fields=["department"]),
+            models.Index(fields=["name"]),
+            models.Index(Lower("email"), name="case_email_lower"),
+        ]
+        permissions = [
+            ("view_answers", "Can see answers and files"),
+            ("view_restricted", "Can see restricted answers and files"),
+            ("review_case", "Can correct, return and approve cases"),
+            ("export_case", "Can export cases"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.items_done, self.items_total)
+
+    @property
+    def waiting_on(self) -> str | None:
+        if self.state in WITH_HIRE:
+            return "hire" if self.needs_hire else "agent"
+        return "hr" if self.state == State.SUBMITTED else None

@@ -1,0 +1,92 @@
+"""What happened to a case."""
+
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from onboarding.crypto.fields import EncryptedField
+from onboarding.models.authored import Authored
+from onboarding.models.case import Case
+
+
+class Change(Authored):
+    """One answer written, with what it replaced. For a file that is the id of the earlier Document."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="changes", db_index=False)
+    revision = models.PositiveIntegerField()
+    key = models.CharField(max_length=40)
+    earlier = EncryptedField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "key", "revision"], name="one_change_a_revision")]
+
+    def __str__(self) -> str:
+        return f"{self.key}, revision {self.revision}"
+
+
+class EventKind(models.TextChoices):
+    INVITED = "invited", _("Invited the hire")
+    INVITATION_CHANGED = "invitation_changed", _("Changed the invitation's details")
+    ANSWERS_SAVED = "answers_saved", _("Saved answers")
+    DOCUMENT_UPLOADED = "document_uploaded", _("Uploaded a file")
+    DOCUMENT_ROTATED = "document_rotated", _("Rotated a file")
+    ANSWER_RESTORED = "answer_restored", _("Put back an earlier answer")
+    ANSWERS_CONFIRMED = "answers_confirmed", _("Confirmed the answers in person")
+    SUBMITTED = "submitted", _("Submitted the form")
+    RETURNED = "returned", _("Returned the form for correction")
+    APPROVED = "approved", _("Approved the case")
+    WITHDRAWN = "withdrawn", _("Withdrew the case")
+    WAIVED = "waived", _("Waived a required item")
+    WAIVER_LIFTED = "waiver_lifted", _("Made a waived item required again")
+    FORM_CHANGED = "form_changed", _("Applied a change of the form")
+    FLAG_RAISED = "flag_raised", _("Raised a flag")
+    FLAG_CLEARED = "flag_cleared", _("Cleared a flag")
+    FLAG_RESOLVED = "flag_resolved", _("Resolved a flag")
+    FOLLOW_UP_OPENED = "follow_up_opened", _("Opened a follow-up")
+    FOLLOW_UP_CLOSED = "follow_up_closed", _("Accepted a follow-up")
+    LETTER_REISSUED = "letter_reissued", _("Sent a new letter")
+    LETTER_EXTENDED = "letter_extended", _("Moved the letter's deadline")
+    LETTER_SIGNED = "letter_signed", _("Signed the letter on screen")
+    LINK_ISSUED = "link_issued", _("Made a link")
+    LINKS_REISSUED = "links_reissued", _("Ended all earlier links")
+    TOKEN_ISSUED = "token_issued", _("Made an agent token")
+    TOKEN_REVOKED = "token_revoked", _("Revoked an agent token")
+    DOCUMENT_VIEWED = "document_viewed", _("Viewed a file")
+    ANSWER_REVEALED = "answer_revealed", _("Revealed a masked answer")
+    EXPORTED = "exported", _("Exported data")
+
+
+class Event(Authored):
+    """Who did or saw what. `detail` holds keys, codes and ids, never a value."""
+
+    # An export of many cases belongs to none.
+    case = models.ForeignKey(Case, models.CASCADE, related_name="events", null=True, verbose_name=_("onboarding case"))
+    revision = models.PositiveIntegerField(null=True)
+    kind = models.CharField(_("action"), max_length=30, choices=EventKind)
+    detail = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("An event cannot be edited.")
+        super().save(*args, **kwargs)
+
+
+class Remark(Authored):
+    """HR's own words on an event. They may quote a value, so they are encrypted and no agent sees them."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="remarks")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="remarks")
+    key = models.CharField(max_length=40, blank=True)
+    text = EncryptedField()
+
+    def __str__(self) -> str:
+        return f"Remark on event {self.event_id}"

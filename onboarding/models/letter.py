@@ -1,0 +1,56 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from onboarding.crypto.fields import EncryptedField
+from onboarding.models.authored import Authored
+from onboarding.models.case import Case
+
+
+class LetterTemplate(models.Model):
+    """The wording of new letters in one language. Editing it changes no letter that was sent."""
+
+    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, unique=True)
+    title = models.CharField(_("letter title"), max_length=100)
+    body = models.TextField(_("letter text"))
+    updated_at = models.DateTimeField(_("last change"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("letter template")
+        verbose_name_plural = _("letter templates")
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Letter(Authored):
+    """A letter as it was sent, in plain text. A case's newest is the one that counts."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="letters")
+    language = models.CharField(max_length=10)
+    title = models.CharField(max_length=100)
+    # Both may state the pay.
+    body = EncryptedField()
+    terms = EncryptedField()
+
+    class Meta:
+        get_latest_by = "pk"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Closure(models.Model):
+    """A working day on which the employer was closed, such as a typhoon day."""
+
+    day = models.DateField(_("day"), unique=True)
+    reason = models.CharField(_("reason"), max_length=100)
+
+    class Meta:
+        verbose_name = _("closure")
+        verbose_name_plural = _("closures")
+        ordering = ["-day"]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.reason}"

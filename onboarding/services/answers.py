@@ -1,0 +1,137 @@
+"""Writing answers and submitting them: the same calls for the hire, HR and agents."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from onboarding import store
+from onboarding.actors import Actor, ActorKind
+from onboarding.models import WITH_HIRE, Case, Change, EventKind, State
+from onboarding.schema import Assessment, Code, Problem, Role, current_form
+from onboarding.schema.problems import in_row, problem
+from onboarding.schema.validation import Reading, merge, read_answers, read_cells
+from onboarding.services.editing import Edit, editing
+from onboarding.services.errors import Refused
+from onboarding.services.follow_ups import follow_ups_note
+from onboarding.services.standing import barrier, case_assess, outstanding
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    stored: store.Stored
+    assessment: Assessment
+    # The keys that were sent and stored.
+    saved: list[str]
+    # Why the other keys that were sent were not.
+    rejected: list[Problem]
+
+    @property
+    def problems(self) -> list[Problem]:
+        """All that was rejected or is still missing, invalid or returned, in the form's order."""
+        rejected_keys = {found.key for found in self.rejected}
+        remaining = [found for found in outstanding(self.case, self.assessment) if found.key not in rejected_keys]
+        order = {key: index for index, key in enumerate(current_form().fields)}
+        return sorted([*self.rejected, *remaining], key=lambda found: order.get(found.key, len(order)))
+
+
+def answers_write(
+    *, case_id: int, actor: Actor, data: Mapping[str, Any], submit: bool = False, seen_revision: int | None = None
+) -> Outcome:
+    """Store each valid value, whatever becomes of the others. `submit` takes effect only when no problem remains."""
+    with editing(case_id, actor, seen_revision=seen_revision) as edit:
+        reading = _read(edit.case, actor, edit.stored, data)
+        if reading.values:
+            edit.put(reading.values)
+            edit.record(EventKind.ANSWERS_SAVED, keys=edit.form.ordered(reading.values))
+        outcome = _outcome(edit, data, reading.problems)
+        if submit and edit.case.state in WITH_HIRE and not outcome.problems:
+            _submit(edit, outcome.assessment)
+        return outcome
+
+
+def answers_check(*, case: Case, actor: Actor, data: Mapping[str, Any]) -> Outcome:
+    """The case as it stands, and what `answers_write` would reject of `data`. Writes nothing."""
+    stored = store.load(case.pk)
+    rejected = _read(case, actor, stored, data).problems
+    return Outcome(case, stored, case_assess(case, stored.answers), _accepted(data, rejected), rejected)
+
+
+def row_write(*, case_id: int, actor: Actor, key: str, row_id: str, data: Mapping[str, Any] | None) -> Outcome:
+    """Write cells of one row, which is added if its id is new; None removes it. The other rows stay as they are."""
+    with editing(case_id, actor) as edit:
+        repeater = edit.form.repeaters[key]
+        rows = dict(zip(edit.stored.row_ids.get(key, []), edit.stored.answers.get(key, []), strict=True))
+        if barred := barrier(edit.case, actor, repeater):
+            return _outcome(edit, [key], [barred])
+        if not (row_id.isascii() and row_id.isalnum() and len(row_id) <= 32):
+            raise Refused(_("This row could not be recognised. Reload the page."))
+        if data is not None and row_id not in rows and len(rows) >= repeater.max_rows:
+            too_many = _("There are too many rows. Give at most %(limit)d.") % {"limit": repeater.max_rows}
+            return _outcome(edit, [key], [problem(repeater, Code.INVALID, too_many)])
+        position = list(rows).index(row_id) if row_id in rows else len(rows)
+        row = {} if data is None else dict(rows.get(row_id, {}))
+        reading = read_cells(repeater, edit.stored.answers, row, data or {})
+        merge(row, reading.values)
+        if row_id in rows if data is None else reading.values:
+            rows = {kept_id: kept for kept_id, kept in (rows | {row_id: row}).items() if kept or kept_id != row_id}
+            edit.stored.row_ids[key] = list(rows)
+            edit.put({key: list(rows.values()) or None}, keep_row_ids=True)
+            edit.record(EventKind.ANSWERS_SAVED, keys=[key])
+        return _outcome(edit, [key], [in_row(repeater, position, found) for found in reading.problems])
+
+
+def answers_confirm(*, case_id: int, actor: Actor, seen_revision: int) -> Case:
+    """The hire vouches, in person, for what their agents wrote. It works on a locked case too."""
+    if actor.kind != ActorKind.HIRE:
+        raise Refused(_("Only the new hire can confirm the answers."))
+    with editing(case_id, actor, seen_revision=seen_revision) as edit:
+        edit.record(EventKind.ANSWERS_CONFIRMED)
+    return edit.case
+
+
+def answer_restore(*, change: Change, actor: Actor, seen_revision: int | None = None) -> Case:
+    """Put back the value or file that `change` replaced."""
+    with editing(change.case_id, actor, seen_revision=seen_revision) as edit:
+        field = edit.form.fields.get(change.key)
+        if field is None:
+            raise Refused(_("The form no longer has this field."))
+        if field.role == Role.LETTER:
+            raise Refused(_("An earlier letter cannot be put back: it may have been signed on other terms."))
+        if field.key in edit.form.files:
+            barred = barrier(edit.case, actor, field)
+            reading = Reading({field.key: change.earlier}, [barred] if barred else [])
+        else:
+            reading = _read(edit.case, actor, edit.stored, {field.key: change.earlier})
+        if reading.problems:
+            raise Refused(reading.problems[0].message)
+        edit.put(reading.values)
+        edit.record(EventKind.ANSWER_RESTORED, keys=[field.key], from_revision=change.revision)
+    return edit.case
+
+
+def _read(case: Case, actor: Actor, stored: store.Stored, data: Mapping[str, Any]) -> Reading:
+    form = current_form()
+    barred = {key: found for key in form.ordered(data) if (found := barrier(case, actor, form.fields[key]))}
+    reading = read_answers(form, stored.answers, {key: raw for key, raw in data.items() if key not in barred})
+    reading.problems += barred.values()
+    return reading
+
+
+def _accepted(sent: Collection[str], rejected: list[Problem]) -> list[str]:
+    return current_form().ordered(set(sent) - {found.key for found in rejected})
+
+
+def _outcome(edit: Edit, sent: Collection[str], rejected: list[Problem]) -> Outcome:
+    return Outcome(edit.case, edit.stored, edit.assess(), _accepted(sent, rejected), rejected)
+
+
+def _submit(edit: Edit, assessment: Assessment) -> None:
+    case = edit.case
+    edit.put({key: assessment.answers.get(key) for key in assessment.hidden})
+    case.state, case.submitted_at, case.unlocked = State.SUBMITTED, timezone.now(), []
+    follow_ups_note(case, assessment.answers)
+    edit.record(EventKind.SUBMITTED, dropped=assessment.hidden)

@@ -1,0 +1,116 @@
+"""Raises and clears a case's flags as part of an edit. A flag never blocks a hire."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from django.utils import timezone
+
+from onboarding.actors import SYSTEM, ActorKind
+from onboarding.models import CoreFlag, Document, Event, EventKind, Flag, State, by
+from onboarding.papers.fonts import missing_glyphs
+from onboarding.schema import Address, Name, Repeater, Role, Text
+from onboarding.schema.conditions import Scope
+from onboarding.services import duplicates
+
+if TYPE_CHECKING:
+    from onboarding.services.editing import Edit
+
+SMALLEST_READABLE_SIDE = 600
+# After these, rules that depend on the day or on the form are looked at afresh.
+FULL_LOOK = {EventKind.SUBMITTED, EventKind.FORM_CHANGED, EventKind.INVITATION_CHANGED, EventKind.LETTER_REISSUED}
+
+# A flag's code, the key that it is about, whether it applies now, and whether its inputs changed.
+Verdict = tuple[str, str, bool, bool]
+
+
+def detect(edit: "Edit", answers: Scope) -> list[Event]:
+    """`answers` are the visible ones. Returns the events to save."""
+    kinds = {event.kind for event in edit.events}
+    # An answer can come into view or leave it without being written.
+    affected = set(edit.form.fields if kinds & FULL_LOOK else edit.form.with_dependants(edit.earlier))
+    verdicts = [
+        *_rule_verdicts(edit, answers, affected),
+        *_invitation_verdicts(edit, answers, affected),
+        *_printing_verdicts(edit, answers, affected),
+        *_file_verdicts(edit, answers, affected),
+        *_letter_verdicts(edit, answers, affected, kinds),
+        *_authorship_verdicts(edit, answers, kinds),
+    ]
+    raised, cleared = _apply(edit, verdicts) if verdicts else ([], [])
+    for twins_raised, twins_cleared in duplicates.match(edit.case, answers):
+        raised, cleared = raised + twins_raised, cleared + twins_cleared
+    return [
+        Event(case_id=flag.case_id, kind=kind, detail=flag.as_detail(), **by(SYSTEM))
+        for kind, flags in ((EventKind.FLAG_RAISED, raised), (EventKind.FLAG_CLEARED, cleared))
+        for flag in flags
+    ]
+
+
+def _apply(edit: "Edit", verdicts: list[Verdict]) -> tuple[list[Flag], list[Flag]]:
+    existing = {(flag.code, flag.key): flag for flag in edit.case.flags.filter(other_case=None)}
+    raised, cleared, outdated = [], [], []
+    for code, key, applies, inputs_changed in verdicts:
+        flag = existing.get((code, key))
+        if flag and not applies:
+            cleared.append(flag)
+        elif applies and (flag is None or (flag.resolved_at and inputs_changed)):
+            # HR's resolution was of the earlier values.
+            outdated += [flag] if flag else []
+            raised.append(Flag(case=edit.case, code=code, key=key))
+    if gone := cleared + outdated:
+        Flag.objects.filter(pk__in=[flag.pk for flag in gone]).delete()
+    return Flag.objects.bulk_create(raised), cleared
+
+
+def _rule_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+    changed = edit.changed
+    for rule in edit.form.flags:
+        if affected.intersection(rule.when.keys):
+            yield rule.code, rule.about, rule.when.holds(answers), not changed.isdisjoint(rule.when.keys)
+
+
+def _invitation_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+    for code, role, invited in (
+        (CoreFlag.EMAIL_DIFFERS, Role.EMAIL, edit.case.email.lower()),
+        (CoreFlag.START_DATE_CHANGED, Role.START_DATE, edit.case.start_date.isoformat()),
+    ):
+        if (key := edit.form.roles.get(role, "")) in affected:
+            yield code, key, answers.get(key, invited).lower() != invited, key in edit.changed
+
+
+def _printing_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+    for key, field in edit.form.fields.items():
+        if key in affected and isinstance(field, Name | Text | Address | Repeater):
+            unprintable = key in answers and bool(missing_glyphs(field.display(answers[key])))
+            yield CoreFlag.UNPRINTABLE, key, unprintable, key in edit.changed
+
+
+def _file_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+    keys = [key for key in edit.form.files if key in affected]
+    ids = [answers[key] for key in keys if key in answers]
+    small = set(
+        Document.objects.filter(pk__in=ids, longest_side__lt=SMALLEST_READABLE_SIDE).values_list("pk", flat=True)
+    )
+    for key in keys:
+        yield CoreFlag.SMALL_IMAGE, key, answers.get(key) in small, key in edit.changed
+
+
+def _letter_verdicts(edit: "Edit", answers: Scope, affected: set[str], kinds: set[str]) -> Iterator[Verdict]:
+    case, key = edit.case, edit.form.roles.get(Role.LETTER)
+    if key and (key in affected or EventKind.LETTER_EXTENDED in kinds):
+        signed_at = case.letter_signed_at
+        late = bool(signed_at and case.letter_due and timezone.localdate(signed_at) > case.letter_due)
+        yield CoreFlag.LETTER_ON_PAPER, key, key in answers and not case.signed_on_screen, key in edit.changed
+        yield CoreFlag.LETTER_LATE, key, late, False
+
+
+def _authorship_verdicts(edit: "Edit", answers: Scope, kinds: set[str]) -> Iterator[Verdict]:
+    truth = edit.form.roles.get(Role.TRUTH_ACK, "")
+    ticked = truth in edit.earlier and truth in answers
+    if edit.actor.kind == ActorKind.AGENT and edit.earlier:
+        yield CoreFlag.AGENT_UNCONFIRMED, "", True, True
+    elif edit.actor.kind == ActorKind.HIRE and (ticked or EventKind.ANSWERS_CONFIRMED in kinds):
+        yield CoreFlag.AGENT_UNCONFIRMED, "", False, True
+    if edit.case.state == State.APPROVED:
+        for key in edit.form.fields:
+            yield CoreFlag.FOLLOW_UP_ANSWER, key, key in edit.case.unaccepted, key in edit.changed

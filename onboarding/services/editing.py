@@ -1,0 +1,126 @@
+"""The one way in which a case changes: lock it, note what is to change, then write it all as one revision."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from onboarding import store
+from onboarding.actors import Actor
+from onboarding.contract import notice_version
+from onboarding.models import Case, Change, Event, EventKind, FollowUpState, Remark, State, by
+from onboarding.schema import Assessment, Role, current_form
+from onboarding.schema.validation import merge
+from onboarding.services import detection
+from onboarding.services.errors import Refused, Stale, one_line
+from onboarding.services.standing import case_assess, case_summarise
+from onboarding.signals import case_changed
+from onboarding.transactions import write_transaction
+
+
+class Edit:
+    def __init__(self, case: Case, actor: Actor) -> None:
+        self.case = case
+        self.actor = actor
+        self.form = current_form()
+        self.revision = case.revision + 1
+        # For each key written, the value that it had before.
+        self.earlier: dict[str, Any] = {}
+        self.events: list[Event] = []
+        self._remarks: list[Remark] = []
+
+    @cached_property
+    def stored(self) -> store.Stored:
+        return store.load(self.case.pk)
+
+    @property
+    def changed(self) -> frozenset[str]:
+        return frozenset(key for key, earlier in self.earlier.items() if earlier != self.stored.answers.get(key))
+
+    def assess(self) -> Assessment:
+        return case_assess(self.case, self.stored.answers)
+
+    def require_state(self, *states: State) -> None:
+        if self.case.state not in states:
+            message = _("This cannot be done while the case is “%(state)s”.")
+            raise Refused(message % {"state": self.case.get_state_display()})
+
+    def put(self, values: Mapping[str, Any], *, keep_row_ids: bool = False) -> None:
+        """Write values that have been validated. None clears."""
+        for key, value in values.items():
+            self.earlier.setdefault(key, self.stored.answers.get(key))
+            self.case.returned.pop(key, None)
+            if key in self.form.repeaters and not keep_row_ids:
+                self.stored.row_ids[key] = [new_row_id() for _row in value or []]
+        merge(self.stored.answers, values)
+
+    def record(self, kind: EventKind, *, remarks: Mapping[str, str] | None = None, **detail: Any) -> None:
+        """`remarks` has HR's words by form key, or under "" for the case as a whole."""
+        event = Event(case=self.case, revision=self.revision, kind=kind, detail=detail, **by(self.actor))
+        self.events.append(event)
+        for key, text in (remarks or {}).items():
+            if line := one_line(text):
+                self._remarks.append(Remark(case=self.case, event=event, key=key, text=line, **by(self.actor)))
+
+    def commit(self) -> None:
+        case = self.case
+        case.revision, case.updated_at = self.revision, timezone.now()
+        store.save(case.pk, self.stored, self.earlier)
+        Change.objects.bulk_create(
+            Change(case=case, revision=self.revision, key=key, earlier=earlier, **by(self.actor))
+            for key, earlier in self.earlier.items()
+        )
+        assessment = self.assess()
+        case_summarise(case, assessment)
+        self._stamp_roles()
+        if case.state == State.APPROVED:
+            self._hold_for_acceptance()
+        flag_events = detection.detect(self, assessment.answers)
+        case.save()
+        Event.objects.bulk_create([*self.events, *flag_events])
+        Remark.objects.bulk_create(self._remarks)
+        case_changed.send(Case, case=case, events=self.events, changed=self.changed)
+
+    def _stamp_roles(self) -> None:
+        case, answers = self.case, self.stored.answers
+        if (key := self.form.roles.get(Role.PRIVACY_ACK, "")) in self.earlier:
+            case.notice_version, case.notice_read_at = (
+                (notice_version(), case.updated_at) if key in answers else ("", None)
+            )
+        if (key := self.form.roles.get(Role.LETTER, "")) in self.earlier:
+            # A clearer scan of a letter that came in time is not a late letter.
+            case.letter_signed_at = (case.letter_signed_at or case.updated_at) if key in answers else None
+
+    def _hold_for_acceptance(self) -> None:
+        """After approval, what the hire or an agent writes counts only once HR has accepted it."""
+        case = self.case
+        if self.actor.is_staff:
+            case.unaccepted = {key: since for key, since in case.unaccepted.items() if key not in self.earlier}
+            return
+        case.unaccepted = dict.fromkeys(self.earlier, self.revision) | case.unaccepted
+        for follow_up in case.follow_ups.filter(state=FollowUpState.OPEN):
+            keys = set(self.form.with_dependants(follow_up.keys))
+            if keys.intersection(self.earlier) and keys.isdisjoint(case.missing):
+                follow_up.state = FollowUpState.ANSWERED
+                follow_up.save()
+
+
+@contextmanager
+def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> Iterator[Edit]:
+    """Writes to a case take turns. An edit that records no event writes nothing."""
+    with write_transaction():
+        # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
+        edit = Edit(Case.objects.select_for_update(no_key=True).get(pk=case_id), actor)
+        if seen_revision not in (None, edit.case.revision):
+            raise Stale
+        yield edit
+        if edit.events:
+            edit.commit()
+
+
+def new_row_id() -> str:
+    return secrets.token_hex(6)

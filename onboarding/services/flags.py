@@ -1,0 +1,27 @@
+"""Flags handled by hand. None of this takes a revision, since agents can see revisions go by."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from onboarding.actors import Actor
+from onboarding.models import CoreFlag, EventKind, Flag, Remark, Resolution, by
+from onboarding.services.audit import event_record
+from onboarding.services.errors import Refused, one_line
+from onboarding.transactions import write_transaction
+
+
+def flag_resolve(*, flag: Flag, actor: Actor, resolution: Resolution, note: str = "") -> None:
+    """Of a pair, only this case's flag: the other case's reviewer must still be told."""
+    if resolution not in flag.resolutions:
+        raise Refused(_("Choose one of the ways in which this flag can be resolved."))
+    if flag.code == CoreFlag.FOLLOW_UP_ANSWER:
+        raise Refused(_("Accept the follow-up to clear this flag."))
+    with write_transaction():
+        still_open = Flag.objects.filter(pk=flag.pk, resolved_at=None)
+        if not still_open.update(resolution=resolution, resolved_by=actor.name, resolved_at=timezone.now()):
+            raise Refused(_("This flag has already been resolved or cleared."))
+        event = event_record(
+            case_id=flag.case_id, actor=actor, kind=EventKind.FLAG_RESOLVED, resolution=resolution, **flag.as_detail()
+        )
+        if text := one_line(note):
+            Remark.objects.create(case_id=flag.case_id, event=event, key=flag.key, text=text, **by(actor))

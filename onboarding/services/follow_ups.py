@@ -1,0 +1,86 @@
+"""What is still owed after approval. The case stays approved, and new values count once HR accepts them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from onboarding.actors import Actor
+from onboarding.models import Case, EventKind, FollowUp, FollowUpState, State
+from onboarding.schema import current_form
+from onboarding.schema.conditions import Scope
+from onboarding.services.editing import Edit, editing
+from onboarding.services.errors import Refused
+
+UNLOCKING = (FollowUpState.OPEN, FollowUpState.ANSWERED)
+
+
+def follow_ups_note(case: Case, answers: Scope) -> list[FollowUp]:
+    """Replace the follow-ups that nobody was asked for yet with those that the form's rules give now."""
+    case.follow_ups.filter(state=FollowUpState.NOTED).delete()
+    earlier = {(found.code, None if found.state in UNLOCKING else found.due) for found in case.follow_ups.all()}
+    return FollowUp.objects.bulk_create(
+        FollowUp(case=case, code=rule.code, keys=list(rule.unlocks), due=rule.due(answers))
+        for rule in current_form().follow_ups
+        if rule.when.holds(answers) and earlier.isdisjoint([(rule.code, None), (rule.code, rule.due(answers))])
+    )
+
+
+def follow_ups_open_on_approval(edit: Edit) -> None:
+    automatic = {rule.code for rule in edit.form.follow_ups if rule.opens_on_approval}
+    for follow_up in follow_ups_note(edit.case, edit.assess().answers):
+        if follow_up.code in automatic:
+            _open(edit, follow_up)
+
+
+def follow_up_open(
+    *, case_id: int, actor: Actor, keys: Sequence[str], due: date | None = None, note: str = ""
+) -> FollowUp:
+    """Ask the hire of an approved case for these fields again."""
+    with editing(case_id, actor) as edit:
+        edit.require_state(State.APPROVED)
+        return follow_up_start(edit, keys, due, note)
+
+
+def follow_up_start(edit: Edit, keys: Sequence[str], due: date | None, note: str = "") -> FollowUp:
+    if not (keys := edit.form.ordered(keys)):
+        raise Refused(_("Choose at least one item."))
+    return _open(edit, FollowUp(case=edit.case, keys=keys, due=due), note)
+
+
+def follow_up_ask(*, follow_up: FollowUp, actor: Actor, note: str = "") -> FollowUp:
+    """Open one that was only noted, such as a permit's renewal."""
+    with editing(follow_up.case_id, actor) as edit:
+        edit.require_state(State.APPROVED)
+        if (noted := edit.case.follow_ups.filter(pk=follow_up.pk, state=FollowUpState.NOTED).first()) is None:
+            raise Refused(_("This follow-up has already been opened or closed."))
+        return _open(edit, noted, note)
+
+
+def follow_up_close(*, follow_up: FollowUp, actor: Actor, seen_revision: int) -> Case:
+    """Accept whatever the hire gave, and lock the fields again."""
+    with editing(follow_up.case_id, actor, seen_revision=seen_revision) as edit:
+        edit.require_state(State.APPROVED)
+        case, keys = edit.case, edit.form.with_dependants(follow_up.keys)
+        if lacking := [edit.form.fields[key].label for key in keys if key in case.missing]:
+            message = _("These are still missing: %(labels)s. Wait for them, fill them in, or waive them.")
+            raise Refused(message % {"labels": _(", ").join(lacking)})
+        case.follow_ups.filter(pk=follow_up.pk).update(state=FollowUpState.CLOSED)
+        case.unaccepted = {key: since for key, since in case.unaccepted.items() if key not in keys}
+        follow_ups_note(case, edit.assess().answers)
+        _unlock(edit)
+        edit.record(EventKind.FOLLOW_UP_CLOSED, keys=follow_up.keys, code=follow_up.code)
+    return case
+
+
+def _open(edit: Edit, follow_up: FollowUp, note: str = "") -> FollowUp:
+    follow_up.state = FollowUpState.OPEN
+    follow_up.save()
+    _unlock(edit)
+    edit.record(EventKind.FOLLOW_UP_OPENED, remarks={"": note}, keys=follow_up.keys, code=follow_up.code)
+    return follow_up
+
+
+def _unlock(edit: Edit) -> None:
+    unlocking = edit.case.follow_ups.filter(state__in=UNLOCKING)
+    edit.case.unlocked = edit.form.with_dependants(key for follow_up in unlocking for key in follow_up.keys)

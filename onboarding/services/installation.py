@@ -1,0 +1,82 @@
+"""Getting a database ready to serve, and keeping demo data and real data apart."""
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from onboarding import jobs
+from onboarding.actors import SYSTEM
+from onboarding.contract import schema_version
+from onboarding.crypto.cipher import DecryptionError
+from onboarding.crypto.keyfiles import read_or_create
+from onboarding.crypto.keys import key_file
+from onboarding.models import WITH_HIRE, Case, Change, Document, EventKind, Flag, FollowUp, Installation, Remark
+from onboarding.schema import current_form
+from onboarding.services.editing import editing
+from onboarding.transactions import serialise, write_transaction
+
+
+def installation_prepare(*, demo: bool | None = None) -> Installation:
+    """Migrate, make the first keys, and apply a changed form. With `demo` None, either kind of database will do."""
+    existing = _existing()
+    if existing and demo and not existing.is_demo:
+        raise ImproperlyConfigured("This database holds real data. Give the demo a BAODAO_DATA_DIR of its own.")
+    if existing and demo is False and existing.is_demo:
+        raise ImproperlyConfigured("This database holds the demo. Give real data a BAODAO_DATA_DIR of its own.")
+    if not existing and not settings.BAODAO_KEYS:
+        read_or_create(key_file())
+    call_command("migrate", verbosity=0, interactive=False)
+    with write_transaction():
+        serialise("installation")
+        first = {"is_demo": bool(demo), "key_check": "baodao", "schema_version": schema_version()}
+        installation, _created = Installation.objects.get_or_create(pk=1, defaults=first)
+        jobs.install_schedules()
+    if installation.schema_version != schema_version():
+        _apply_changed_form()
+        Installation.objects.update(schema_version=schema_version())
+    return installation
+
+
+def is_demo() -> bool:
+    return Installation.objects.filter(is_demo=True).exists()
+
+
+def _existing() -> Installation | None:
+    """Read before migrating, so that a refusal leaves the database as it was."""
+    try:
+        if Installation._meta.db_table not in connection.introspection.table_names():
+            return None
+        return Installation.objects.only("is_demo", "key_check").first()
+    except OperationalError as error:
+        raise ImproperlyConfigured(f"The database cannot be opened: {' '.join(str(error).split())}") from None
+    except DecryptionError as error:
+        raise ImproperlyConfigured(f"The data keys do not match this database. {error}") from None
+
+
+def _apply_changed_form() -> None:
+    """Case by case, so that it carries on where it was interrupted."""
+    form = current_form()
+    renamed = {field.renamed_from: key for key, field in form.fields.items() if field.renamed_from}
+    renamed = {old: new for old, new in renamed.items() if old not in form.fields}
+    for case_id in list(Case.objects.exclude(schema_version=schema_version()).values_list("pk", flat=True)):
+        with editing(case_id, SYSTEM) as edit:
+            case = edit.case
+            _rename_keys(case, renamed)
+            # What was complete when it was submitted stays so.
+            excused = [] if case.state in WITH_HIRE else [k for k in edit.assess().missing if k not in case.missing]
+            case.waived = form.ordered([*case.waived, *excused])
+            edit.record(EventKind.FORM_CHANGED, keys=excused)
+
+
+def _rename_keys(case: Case, renamed: dict[str, str]) -> None:
+    for old, new in renamed.items():
+        for model in (Change, Document, Flag, Remark):
+            model._default_manager.filter(case=case, key=old).update(key=new)
+    for follow_up in FollowUp.objects.filter(case=case) if renamed else []:
+        follow_up.keys = [renamed.get(key, key) for key in follow_up.keys]
+        follow_up.save()
+    for name in ("missing", "unlocked", "waived"):
+        setattr(case, name, [renamed.get(key, key) for key in getattr(case, name)])
+    for name in ("returned", "unaccepted"):
+        setattr(case, name, {renamed.get(key, key): value for key, value in getattr(case, name).items()})

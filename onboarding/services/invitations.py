@@ -1,0 +1,168 @@
+"""Opening cases, and changing what HR entered to open them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
+
+from onboarding import store
+from onboarding.actors import Actor
+from onboarding.models import OPEN, Case, Change, Event, EventKind, Letter, State, by
+from onboarding.schema import Date, Email, Mobile, Name, Role, Text, current_form
+from onboarding.services import letters
+from onboarding.services.credentials import links_end
+from onboarding.services.editing import editing
+from onboarding.services.errors import Refused
+from onboarding.services.standing import case_assess, case_summarise
+from onboarding.signals import cases_invited
+from onboarding.taiwan import dates
+from onboarding.taiwan.errors import InvalidValue
+from onboarding.transactions import write_transaction
+
+# HR's entries are read by the form's own parsers.
+READERS: dict[str, Callable[[Any], Any]] = {
+    "name": Name("name", "", "").clean,
+    "email": Email("email", "", "").clean,
+    "start_date": Date("start_date", "", "").clean,
+    "mobile": Mobile("mobile", "", "").clean,
+    "department": Text("department", "", "").clean,
+    "title": Text("title", "", "").clean,
+    "terms": letters.read_paragraphs,
+}
+REQUIRED = ("name", "email", "start_date")
+# The part of an invitation that the case keeps.
+DETAILS = ("name", "email", "start_date", "department", "title", "language")
+
+
+class InvalidInvitation(Refused):
+    def __init__(self, errors: dict[str, str]) -> None:
+        super().__init__(" ".join(f"{name}: {message}" for name, message in errors.items()))
+        self.errors = errors
+
+
+@dataclass(frozen=True)
+class Invitation:
+    # It labels the case; the hire gives the legal one.
+    name: str
+    email: str
+    start_date: date
+    mobile: str = ""
+    department: str = ""
+    title: str = ""
+    # Pay and other conditions, for the letter.
+    terms: str = ""
+    language: str = settings.LANGUAGE_CODE
+
+
+def invitation_read(typed: Mapping[str, str]) -> Invitation:
+    """From text as HR types it, under Invitation's names. Raises InvalidInvitation with every error."""
+    values, errors = {}, {}
+    for name, read in READERS.items():
+        try:
+            if value := read(typed.get(name) or ""):
+                values[name] = value
+            elif name in REQUIRED:
+                errors[name] = _("This is required")
+        except InvalidValue as error:
+            errors[name] = str(error)
+    values["language"] = typed.get("language") or settings.LANGUAGE_CODE
+    if values["language"] not in dict(settings.LANGUAGES):
+        errors["language"] = _("Choose zh-hant or en.")
+    if errors:
+        raise InvalidInvitation(errors)
+    return Invitation(**values | {"start_date": date.fromisoformat(values["start_date"])})
+
+
+def emails_with_open_case(emails: Sequence[str]) -> set[str]:
+    """Those of `emails`, in lower case, that are being onboarded already or are approved and yet to start."""
+    cases = Case.objects.annotate(address=Lower("email")).filter(address__in={email.lower() for email in emails})
+    unfinished = cases.filter(state__in=OPEN) | cases.filter(state=State.APPROVED, start_date__gte=dates.today())
+    return set(unfinished.values_list("address", flat=True))
+
+
+def case_invite(*, invitation: Invitation, actor: Actor) -> Case:
+    return cases_invite(invitations=[invitation], actor=actor)[0]
+
+
+def cases_invite(*, invitations: Sequence[Invitation], actor: Actor) -> list[Case]:
+    """All or nothing, in a fixed number of statements a batch."""
+    has_letter = Role.LETTER in current_form().roles
+    due = letters.letter_due_date() if has_letter else None
+    prefills = [_prefill(invitation) for invitation in invitations]
+    cases = [Case(letter_due=due, **_details(invitation)) for invitation in invitations]
+    for case, prefill in zip(cases, prefills, strict=True):
+        case_summarise(case, case_assess(case, prefill))
+    with write_transaction():
+        Case.objects.bulk_create(cases)
+        store.create({case.pk: prefill for case, prefill in zip(cases, prefills, strict=True)})
+        Change.objects.bulk_create(
+            Change(case=case, revision=case.revision, key=key, **by(actor))
+            for case, prefill in zip(cases, prefills, strict=True)
+            for key in prefill
+        )
+        Event.objects.bulk_create(
+            Event(case=c, revision=c.revision, kind=EventKind.INVITED, **by(actor)) for c in cases
+        )
+        if has_letter:
+            templates = letters.letter_templates()
+            Letter.objects.bulk_create(
+                letters.letter_compose(case, invitation.terms, templates[case.language], actor)
+                for case, invitation in zip(cases, invitations, strict=True)
+            )
+        cases_invited.send(Case, cases=cases)
+    return cases
+
+
+def invitation_of(case: Case) -> Invitation:
+    """What `invitation_change` starts from."""
+    letter = letters.letter_current(case)
+    entered = {name: getattr(case, name) for name in DETAILS}
+    return Invitation(**entered, terms=letter.terms if letter else "")
+
+
+def invitation_change(*, case_id: int, actor: Actor, invitation: Invitation, seen_revision: int | None = None) -> Case:
+    """A new address ends the earlier links. New terms, start date, title or department mean a new letter to sign."""
+    with editing(case_id, actor, seen_revision=seen_revision) as edit:
+        edit.require_state(*OPEN, State.APPROVED)
+        case, before = edit.case, invitation_of(edit.case)
+        changed = [name for name in (*DETAILS, "terms") if getattr(invitation, name) != getattr(before, name)]
+        if not changed:
+            return case
+        for name, value in _details(invitation).items():
+            setattr(case, name, value)
+        # A prefilled answer follows the invitation, unless the hire has given their own.
+        was = _prefill(before)
+        now = _prefill(replace(invitation, mobile=""))
+        edit.put({key: value for key, value in now.items() if edit.stored.answers.get(key) == was[key] != value})
+        edit.record(EventKind.INVITATION_CHANGED, changed=changed)
+        if "email" in changed:
+            links_end(case=case, actor=actor)
+        if Role.LETTER in edit.form.roles and set(changed) & {"terms", "start_date", "title", "department"}:
+            letters.letter_replace(edit, invitation.terms)
+    return case
+
+
+def case_language_set(*, case: Case, language: str) -> None:
+    """The language of the hire's pages and mail. It is no answer, so it takes no revision."""
+    if language in dict(settings.LANGUAGES):
+        with write_transaction():
+            Case.objects.filter(pk=case.pk).update(language=language)
+        case.language = language
+
+
+def _details(invitation: Invitation) -> dict[str, Any]:
+    return {name: getattr(invitation, name) for name in DETAILS}
+
+
+def _prefill(invitation: Invitation) -> dict[str, str]:
+    roles = current_form().roles
+    given = {
+        Role.EMAIL: invitation.email,
+        Role.START_DATE: invitation.start_date.isoformat(),
+        Role.MOBILE: invitation.mobile,
+    }
+    return {roles[role]: value for role, value in given.items() if value and role in roles}

@@ -1,0 +1,53 @@
+"""How a case stands against the form: what remains, and what may be written."""
+
+from django.utils.translation import gettext as _
+
+from onboarding.actors import Actor, ActorKind
+from onboarding.contract import schema_version
+from onboarding.models import WITH_HIRE, Case, ReturnReason, State
+from onboarding.schema import Assessment, Code, Field, Problem, Role, assess, current_form
+from onboarding.schema.conditions import Scope
+from onboarding.schema.problems import human_required, problem
+
+
+def case_assess(case: Case, stored: Scope) -> Assessment:
+    returned = {
+        key: _("Returned by HR: %(reason)s") % {"reason": ReturnReason(reason).label}
+        for key, reason in case.returned.items()
+    }
+    return assess(current_form(), stored, waived=case.waived, returned=returned)
+
+
+def case_summarise(case: Case, assessment: Assessment) -> None:
+    """Bring the columns that derive from the answers up to date, without saving."""
+    form = current_form()
+    case.schema_version = schema_version()
+    case.missing = assessment.missing
+    case.items_done, case.items_total = len(assessment.done), len(assessment.required)
+    case.unconditional_done = assessment.progress(form.always_required).done
+    case.needs_hire = bool(case.missing) and all(form.fields[k].needs_person(assessment.answers) for k in case.missing)
+    case.returned = {key: reason for key, reason in case.returned.items() if key in assessment.shown}
+    if case.state == State.RETURNED:
+        case.unlocked = form.with_dependants([*case.unlocked, *case.missing])
+
+
+def outstanding(case: Case, assessment: Assessment) -> list[Problem]:
+    """What the hire and their agents can still put right."""
+    return [found for found in assessment.problems if case.state in WITH_HIRE or found.key in case.unlocked]
+
+
+def barrier(case: Case, actor: Actor, field: Field) -> Problem | None:
+    """Why `actor` may not write `field` now."""
+    if case.state == State.WITHDRAWN:
+        return problem(field, Code.LOCKED, _("This case has been withdrawn, so nothing can be changed."))
+    if not (actor.is_staff or case.state == State.DRAFT or field.key in case.unlocked):
+        if case.state == State.RETURNED:
+            return problem(field, Code.LOCKED, _("HR did not return this item. To change it, ask HR."))
+        return problem(field, Code.LOCKED, _("The form has been submitted and is locked. To change this, ask HR."))
+    if case.signed_on_screen and field.role in (Role.SIGN_METHOD, Role.LETTER):
+        return problem(
+            field, Code.LOCKED, _("The letter was signed on screen. Only a new letter from HR changes this.")
+        )
+    if field.human_only and actor.kind != ActorKind.HIRE:
+        return human_required(field)
+    return None

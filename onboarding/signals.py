@@ -1,0 +1,16 @@
+"""How the core tells the doors, mail and assistants of a change without importing them.
+
+Each is sent inside the writing transaction: what a receiver queues commits or rolls back with the change.
+"""
+
+from django.dispatch import Signal
+
+# cases: list[Case]
+cases_invited = Signal()
+
+# Once a revision. case: Case; events: list[Event]; changed: frozenset[str], the keys whose value now differs.
+# An agent must never be able to tell `changed` from what it sent.
+case_changed = Signal()
+
+# credentials: list[Credential], just revoked. Expiry sends nothing.
+credentials_ended = Signal()

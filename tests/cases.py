@@ -1,0 +1,40 @@
+"""Cases in each state, made quickly. Every function returns the case as it now stands."""
+
+from functools import cache
+from io import BytesIO
+
+from PIL import Image
+
+from fixtures.cases import HIRE, HR, approve, fill, invited, send_back, submit, write
+from fixtures.people import MEI
+
+__all__ = ["HIRE", "HR", "approve", "invited", "send_back", "submit", "write"]
+
+
+@cache
+def picture(size=(800, 600), format="PNG", colour="white"):
+    buffer = BytesIO()
+    Image.new("RGB", size, colour).save(buffer, format)
+    return buffer.getvalue()
+
+
+def plain_files(person):
+    """A blank picture for each file that the person's form asks for."""
+    keys = ["id_front", "id_back", "photo", "education_proof", "signed_letter"]
+    keys += ["bank_proof"] * (person.answers["bank_status"] == "have")
+    keys += ["permit_file"] * (person.answers.get("permit_state") == "held")
+    return dict.fromkeys(keys, picture())
+
+
+def filled(person=MEI, actor=HIRE):
+    return fill(invited(person), person, actor, plain_files(person))
+
+
+def submitted(person=MEI, actor=HIRE):
+    case = submit(filled(person, actor), actor)
+    assert case.state == "submitted", case.missing
+    return case
+
+
+def approved(person=MEI):
+    return approve(submitted(person))
