@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "onboarding",
     environment.text("BAODAO_FORM_APP", "onboarding.default_form"),
+    "onboarding.assistants",
     "onboarding.mail",
     "onboarding.web",
     "a2a_api",

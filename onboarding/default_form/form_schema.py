@@ -80,7 +80,7 @@ GROUPS = [
              basis="work permit and enrolment of foreigners †"),
         Name("name_parallel", "並列之族語或羅馬拼音姓名", "Parallel indigenous or romanised name",
              example="Pasʉya 'Avai", basis="姓名條例§4"),
-        Text("name_rare_char", "姓名有打不出來的字", "My name has a character I cannot type",
+        Text("name_rare_char", "姓名有打不出來的字", "My name has a character I cannot type", role=Role.RARE_CHARACTER,
              hint=("請描述該字，例如：第二字是上面兩個方、下面一個土。", "Describe the character and where it goes."),
              example="第二字是上面兩個方、下面一個土", basis="accuracy, 個資法§11"),
     ]),

@@ -13,7 +13,7 @@ from onboarding.store import ANSWERS_MODEL
 
 HEADER = '''"""Written by `generate_models` from form_schema.py. Edit that, not this."""
 
-# ruff: noqa: DJ001, F401
+# ruff: noqa: DJ001
 from django.db import models
 
 from onboarding.crypto.fields import EncryptedField

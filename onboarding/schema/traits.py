@@ -7,6 +7,7 @@ class Role(StrEnum):
     """At most one field has each role. A feature whose role is absent switches off."""
 
     NAME = "name"
+    RARE_CHARACTER = "rare_character"
     BIRTHDAY = "birthday"
     ID_NUMBER = "id_number"
     MOBILE = "mobile"
