@@ -9,3 +9,4 @@ class HrPortalConfig(AppConfig):
 
 class DeskAdminConfig(admin_apps.AdminConfig):
     default = False
+    default_site = "hr_portal.site.DeskSite"
