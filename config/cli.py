@@ -8,10 +8,13 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from config.children import end_with_parent
+
 
 def main() -> None:
     if sys.argv[1:2] == ["test"]:
         run_tests(sys.argv[2:])
+    end_with_parent()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         django.setup()

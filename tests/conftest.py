@@ -5,6 +5,9 @@ import hypothesis
 import pytest
 import time_machine
 
+from tests.browser import chromium
+from tests.server import Server
+
 hypothesis.settings.register_profile("quick", max_examples=100, derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
 
@@ -19,3 +22,17 @@ def clock(request):
     else:
         with time_machine.travel(NOW.timestamp()) as traveller:
             yield traveller
+
+
+@pytest.fixture(scope="session")
+def demo_server(tmp_path_factory):
+    """One running demo for the whole run. Leave its people alone: `demo_server.invite()` gives a case of your own."""
+    with Server(tmp_path_factory.mktemp("demo"), BAODAO_RATE_LIMITS="off").running() as server:
+        yield server
+
+
+@pytest.fixture
+def browser():
+    """One a test: Playwright keeps an event loop running, under which Django refuses to touch a database."""
+    with chromium() as opened:
+        yield opened

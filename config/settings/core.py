@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_q",
     "rest_framework",
+    "config",
     "onboarding",
     environment.text("BAODAO_FORM_APP", "onboarding.default_form"),
     "onboarding.assistants",

@@ -8,16 +8,19 @@ from config.settings import environment
 
 BAODAO_HOST = environment.text("BAODAO_HOST", "127.0.0.1")
 BAODAO_PORT = environment.port("BAODAO_PORT", 8000)
-_own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(BAODAO_HOST, BAODAO_HOST)
+# Where this machine reaches its own servers.
+BAODAO_OWN_HOST = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(BAODAO_HOST, BAODAO_HOST)
 BAODAO_PUBLIC_URL = environment.web_address(
     "BAODAO_PUBLIC_URL",
-    f"http://[{_own_host}]:{BAODAO_PORT}" if ":" in _own_host else f"http://{_own_host}:{BAODAO_PORT}",
+    f"http://[{BAODAO_OWN_HOST}]:{BAODAO_PORT}"
+    if ":" in BAODAO_OWN_HOST
+    else f"http://{BAODAO_OWN_HOST}:{BAODAO_PORT}",
 )
 # Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
 BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES")
 
 _public = urlsplit(BAODAO_PUBLIC_URL)
-ALLOWED_HOSTS = [str(_public.hostname), _own_host, "127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [str(_public.hostname), BAODAO_OWN_HOST, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _public.scheme == "https"
 

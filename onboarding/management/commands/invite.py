@@ -1,0 +1,44 @@
+import json
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
+
+from onboarding.actors import SYSTEM
+from onboarding.services.credentials import link_issue, token_issue
+from onboarding.services.installation import installation_prepare
+from onboarding.services.invitations import InvalidInvitation, case_invite, invitation_read
+from onboarding.transactions import write_transaction
+
+
+class Command(BaseCommand):
+    help = "Opens a case, queues its invitation mail, and prints the hire's link."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--name", required=True)
+        parser.add_argument("--email", required=True)
+        parser.add_argument("--start-date", required=True, help="2027-01-04 or 116/1/4")
+        for optional in ("--mobile", "--department", "--title"):
+            parser.add_argument(optional)
+        parser.add_argument("--terms", help="Pay and other conditions, for the letter.")
+        parser.add_argument("--language", help="Of the letter, mail and pages: zh-hant (default) or en.")
+        parser.add_argument("--agent-token", action="store_true", help="Also make a token with the scope fill.")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with translation.override("en"):
+                invitation = invitation_read(options)
+        except InvalidInvitation as error:
+            problems = (f"--{name.replace('_', '-')}: {message}" for name, message in error.errors.items())
+            raise CommandError(" ".join(problems)) from None
+        installation_prepare()
+        with write_transaction():
+            case = case_invite(invitation=invitation, actor=SYSTEM)
+            result = {"case": case.pk, "hire_link": link_issue(case=case, actor=SYSTEM), "agent_token": None}
+            if options["agent_token"]:
+                result["agent_token"] = token_issue(case=case, actor=SYSTEM, name="invite --agent-token")[1]
+        if options["json"]:
+            self.stdout.write(json.dumps(result))
+        else:
+            self.stdout.write("\n".join(f"{name:12} {value}" for name, value in result.items() if value))

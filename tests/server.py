@@ -1,0 +1,93 @@
+"""The product as its users run it: `manage.py` in other processes, on free loopback ports and a folder of its own."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+
+
+class Server:
+    """Keyword arguments are added to the environment, which otherwise has no BAODAO_ setting of this machine's."""
+
+    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **settings):
+        self.folder, self.program = Path(folder), program
+        self.data_dir, self.log_path = self.folder / "data", self.folder / "server.log"
+        self.port, self.grpc_port = free_ports(2)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("BAODAO_")} | {
+            "BAODAO_DATA_DIR": str(self.data_dir),
+            "BAODAO_PORT": str(self.port),
+            "BAODAO_GRPC_PORT": str(self.grpc_port),
+            "BAODAO_OCR": "off",
+            **settings,
+        }
+        self.process = None
+
+    def command(self, *arguments, check=True):
+        """Run a management command on this server's data."""
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)], env=self.environment, cwd=self.folder, capture_output=True, text=True
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def invite(self, name="王小美", email="mei.wang@example.com", *more):
+        """A new case: its `case`, `hire_link` and `agent_token`."""
+        arguments = ["--name", name, "--email", email, "--start-date", "2027-01-04", "--agent-token", "--json", *more]
+        return json.loads(self.command("invite", *arguments).stdout)
+
+    def python(self, code):
+        """Run code inside the product, on this server's data, and return what it printed."""
+        return self.command("shell", "--no-imports", "-c", code).stdout
+
+    @property
+    def demo(self):
+        return json.loads((self.data_dir / "demo.json").read_text())
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self, command="demo"):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.program, command], env=self.environment, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=log
+            )
+        deadline = time.monotonic() + 240
+        while time.monotonic() < deadline and self.process.poll() is None:
+            try:
+                if httpx.get(f"{self.url}/healthz", timeout=5, trust_env=False).status_code == 200:
+                    return
+            except httpx.TransportError:
+                time.sleep(0.1)
+        self.stop()
+        raise AssertionError(f"{command} did not start:\n{self.log}")
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            raise
+
+    @contextmanager
+    def running(self, command="demo"):
+        self.start(command)
+        try:
+            yield self
+        finally:
+            self.stop()
