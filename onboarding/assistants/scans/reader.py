@@ -123,6 +123,8 @@ class _StraightPage:
                 x = box.width * (next(columns) + 0.5) / detail.line_txt_len
             found.append((x, letter, confidence))
         found += [(x, UNREAD, 0.0) for x in unread_ink(strip, [x for x, *_ in found])]
+        if any(x > box.width - OVERRUN * box.height for x, *_ in found):
+            found.append((box.width, UNREAD, 0.0))  # The line runs past the end that was found, and may go on.
         line = []
         for x, letter, confidence in sorted(found, key=lambda character: character[0]):
             square = Box(box.left + x - box.height / 2, box.top, box.height, box.height)

@@ -1,0 +1,67 @@
+"""All that HR's review page needs from the assistants. The page checks permission."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from onboarding.assistants.agents import AgentError, Failure
+from onboarding.assistants.briefs import brief_request
+from onboarding.assistants.models import Brief, ScanOutcome
+from onboarding.models import Case
+
+__all__ = ["BriefPanel", "ScanOutcome", "brief_panel", "brief_request", "scan_outcomes", "scans_on"]
+
+SECTIONS = (
+    ("pm", "work_items", _("To do before day one")),
+    ("pm", "constraints", _("Deadlines and limits")),
+    ("pm", "disagreements", _("What does not agree")),
+    ("research", "known_information", _("Known from the case")),
+    ("research", "reasonable_inferences", _("Only inferred")),
+    ("research", "items_to_verify", _("Still to check")),
+)
+
+
+@dataclass(frozen=True)
+class BriefPanel:
+    """What assistants/brief.html draws."""
+
+    on: bool
+    brief: Brief
+    stale: bool
+
+    @property
+    def pending(self) -> bool:
+        return self.on and self.brief.pending
+
+    @property
+    def error(self) -> str:
+        if not self.on or self.pending:
+            return ""
+        if self.brief.requested_at:
+            return str(_("The brief has not arrived. Ask again, and check that the worker is running."))
+        return str(AgentError(self.brief.failed_agent, Failure(self.brief.failure))) if self.brief.failure else ""
+
+    @property
+    def sections(self) -> list[tuple[str, list[str]]]:
+        content = self.brief.content
+        return [(str(title), content[agent][key]) for agent, key, title in SECTIONS if content and content[agent][key]]
+
+
+def brief_panel(case: Case) -> BriefPanel:
+    brief = Brief.objects.filter(case=case).first() or Brief(case=case)
+    stale = brief.content is not None and (
+        brief.revision != case.revision
+        or brief.flag_ids != list(case.flags.filter(resolved_at=None).values_list("pk", flat=True))
+    )
+    return BriefPanel(on=bool(settings.BAODAO_LLM_URL), brief=brief, stale=stale)
+
+
+def scans_on() -> bool:
+    return settings.BAODAO_OCR
+
+
+def scan_outcomes(case: Case) -> dict[str, ScanOutcome]:
+    """By the key of the answer that was looked for."""
+    outcomes = ScanOutcome.objects.filter(case=case).select_related("document") if scans_on() else ()
+    return {outcome.key: outcome for outcome in outcomes}

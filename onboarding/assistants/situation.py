@@ -1,0 +1,68 @@
+"""A case in words, for the agents.
+
+It is made of dates and of the form's own labels. No answer is even loaded, so nothing that a hire typed can reach
+the model, be it an ID number or an instruction.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from onboarding.models import Case, Flag, FollowUpState, ReturnReason
+from onboarding.schema import Sensitivity, current_form
+
+
+def situation(case: Case, open_flags: Sequence[Flag]) -> str:
+    with translation.override(settings.LANGUAGE_CODE):
+        return "\n".join([*_standing(case), *_gaps(case), *_flags(open_flags), *_follow_ups(case)])
+
+
+def _standing(case: Case) -> Iterator[str]:
+    yield _("This is a new hire's onboarding case. HR must have it ready by the start date.")
+    yield _("Today: %(day)s") % {"day": timezone.localdate()}
+    yield _("Start date: %(day)s") % {"day": case.start_date}
+    yield _("State of the case: %(state)s") % {"state": case.get_state_display()}
+    yield _("Required items done: %(done)d of %(total)d") % {"done": case.items_done, "total": case.items_total}
+    if case.letter_due:
+        yield _("Deadline for signing the letter: %(day)s") % {"day": case.letter_due}
+    if case.letter_signed_at:
+        yield _("Letter signed: %(day)s") % {"day": timezone.localdate(case.letter_signed_at)}
+
+
+def _gaps(case: Case) -> Iterator[str]:
+    fields = current_form().fields
+    for key in current_form().ordered([*case.returned, *case.missing, *case.waived]):
+        if _restricted([key]):
+            continue
+        item = {"item": fields[key].label}
+        if key in case.returned:
+            reason = ReturnReason(case.returned[key]).label
+            yield _("Returned for correction: %(item)s (%(reason)s)") % {**item, "reason": reason}
+        elif key in case.waived:
+            yield _("Waived by HR: %(item)s") % item
+        else:
+            yield _("Still missing: %(item)s") % item
+
+
+def _flags(open_flags: Sequence[Flag]) -> Iterator[str]:
+    causes = {rule.code: rule.when.keys for rule in current_form().flags}
+    for flag in open_flags:
+        if not _restricted([flag.key, *causes.get(flag.code, ())]):
+            about = current_form().fields.get(flag.key)
+            yield _("Open flag: %(flag)s") % {"flag": f"{flag} ({about.label})" if about else flag}
+
+
+def _follow_ups(case: Case) -> Iterator[str]:
+    causes = {rule.code: rule.when.keys for rule in current_form().follow_ups}
+    for follow_up in case.follow_ups.exclude(state=FollowUpState.CLOSED):
+        if not _restricted([*causes.get(follow_up.code, follow_up.keys)]):
+            words = {"item": follow_up, "state": follow_up.get_state_display(), "day": follow_up.due or "-"}
+            yield _("To follow up: %(item)s (%(state)s), due %(day)s") % words
+
+
+def _restricted(keys: Iterable[str]) -> bool:
+    """Even the mention of a class X field says something of its value."""
+    fields = current_form().fields
+    return any(fields[key].sensitivity == Sensitivity.RESTRICTED for key in keys if key in fields)
