@@ -1,0 +1,67 @@
+"""Which cases an export takes, and what its reader may see of each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+
+from onboarding import selectors
+from onboarding.models import Case, Document, Flag
+from onboarding.schema import Sensitivity, current_form
+
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What is blank narrows nothing."""
+
+    state: str = ""
+    starts_from: date | None = None
+    starts_until: date | None = None
+
+    def cases(self) -> QuerySet[Case]:
+        wanted = {"state": self.state, "start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
+        return Case.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
+
+    def as_detail(self) -> dict[str, str]:
+        return {name: str(value) for name, value in vars(self).items() if value}
+
+
+@dataclass(frozen=True)
+class Record:
+    """One case, without its hidden answers or anything that the reader may not see."""
+
+    case: Case
+    answers: dict[str, Any]
+    documents: dict[str, Document]
+    flags: list[Flag]
+
+
+def may_see(path: str, *, restricted: bool) -> bool:
+    field = current_form().by_path.get(path)
+    return restricted or field is None or field.sensitivity != Sensitivity.RESTRICTED
+
+
+def record_of(file: selectors.CaseFile, *, restricted: bool, accepted_only: bool = False) -> Record:
+    answers = selectors.accepted_answers(file) if accepted_only else file.assessment.answers
+    if not restricted:
+        answers = selectors.without_restricted(answers)
+    files = current_form().files
+    return Record(
+        file.case,
+        {key: value for key, value in answers.items() if key not in files},
+        {key: document for key, document in file.documents.items() if key in answers},
+        [flag for flag in file.case.flags.all() if may_see(flag.key, restricted=restricted)],
+    )
+
+
+def batches(cases: QuerySet[Case]) -> Iterator[list[selectors.CaseFile]]:
+    """By id, a few hundred at a time, so that memory stays flat and no cursor stays open for a slow reader."""
+    # Listed first: with a filter, each batch would otherwise sort all that is left to find its own.
+    ids = list(cases.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        batch = cases.filter(pk__in=ids[start : start + BATCH]).order_by("pk").prefetch_related("flags")
+        yield selectors.case_files(list(batch))

@@ -1,0 +1,1 @@
+"""Inviting many hires from a CSV or XLSX file."""

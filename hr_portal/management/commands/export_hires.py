@@ -1,0 +1,57 @@
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from hr_portal.exports.formats import Format
+from hr_portal.exports.lists import ListExport
+from hr_portal.exports.selection import Selection
+from onboarding.actors import SYSTEM
+from onboarding.models import State
+from onboarding.services.installation import installation_prepare
+
+
+class Command(BaseCommand):
+    help = "Writes the answers of every case, restricted ones too, decrypted."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--format", required=True, choices=Format.values)
+        parser.add_argument("--state", choices=State.values, help="Only the cases in this state.")
+        parser.add_argument("--output", metavar="FILE", help="The default is standard output.")
+        parser.add_argument("--labels", action="store_true", help="In csv and xlsx, labels in place of keys.")
+
+    def handle(
+        self, *args: Any, format: str, state: str | None, output: str | None, labels: bool, **options: Any
+    ) -> None:
+        if format == Format.XLSX and not output and self.stdout.isatty():
+            raise CommandError("A workbook cannot be shown in a terminal. Give --output FILE.")
+        installation_prepare()
+        export = ListExport(format=Format(format), selection=Selection(state or ""), restricted=True, in_words=labels)
+        total = export.taken.cases().count()
+
+        def show_progress(done: int) -> None:
+            self.stderr.write(f"\r{done} / {total}", style_func=str, ending="\n" if done >= total else "")
+
+        try:
+            with _opened(output) as file:
+                file.writelines(export.start(SYSTEM, show_progress if output and self.stderr.isatty() else None))
+        except BrokenPipeError:
+            # The reader, such as head, has seen enough. Python would otherwise complain as it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except OSError as error:
+            raise CommandError(f"Cannot write {output or 'to standard output'}: {error.strerror}.") from None
+
+
+@contextmanager
+def _opened(path: str | None) -> Iterator[IO[bytes]]:
+    """Bytes, whatever the console's encoding. A new file is its owner's alone."""
+    if path in (None, "-"):
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    else:
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            yield file

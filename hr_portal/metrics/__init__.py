@@ -1,0 +1,1 @@
+"""How onboarding is going, counted without decrypting anything."""
