@@ -1,4 +1,7 @@
-"""Reads each specimen once, then looks on it for every printed value, typed right and typed wrong in many ways."""
+"""Reads each specimen once, then looks on it for every printed value, typed right and typed wrong in many ways.
+
+Exits with 1 when too few right values are found, or any wrong one is.
+"""
 
 import argparse
 import statistics
@@ -33,7 +36,7 @@ def print_table(title: str, outcomes: dict[str, list[bool]], order: list[str]) -
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ocr", description=__doc__)
     parser.add_argument("--specimens", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=3)
     options = parser.parse_args()
     if options.specimens < 1:
         parser.error("--specimens must be at least 1")

@@ -1,7 +1,6 @@
 """A server on loopback that speaks Ollama's chat API and says what a test tells it to."""
 
 import json
-import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,11 +12,6 @@ SILENCE = object()
 def says(content, done_reason="stop"):
     text = content if isinstance(content, str) else json.dumps(content)
     return 200, json.dumps({"message": {"role": "assistant", "content": text}, "done_reason": done_reason})
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class FakeOllama(ThreadingHTTPServer):

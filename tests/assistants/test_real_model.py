@@ -11,7 +11,7 @@ from django.conf import settings
 
 from onboarding.assistants.agents import AgentError, Failure, LLMService, LLMSettings, PMAgent, ResearchAgent
 from tests import outside
-from tests.assistants.fake_ollama import free_port
+from tests.server import free_ports
 
 INSTALLED = settings.BASE_DIR / ".venv-ollama"
 TEXT = "A new hire starts on 2027-01-04. The work permit has not arrived. The salary account is not open yet."
@@ -19,7 +19,7 @@ TEXT = "A new hire starts on 2027-01-04. The work permit has not arrived. The sa
 
 @pytest.fixture
 def service(tmp_path):
-    program, address = outside.program(str(INSTALLED / "bin/ollama")), f"127.0.0.1:{free_port()}"
+    program, address = outside.program(str(INSTALLED / "bin/ollama")), f"127.0.0.1:{free_ports(1)[0]}"
     environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1"}
     with subprocess.Popen([program, "serve"], env=environment) as server:
         try:

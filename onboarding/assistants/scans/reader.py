@@ -19,9 +19,10 @@ from onboarding.assistants.scans.text import UNREAD, Box, Character, Line, Point
 
 LONGEST_SIDE = 1280
 MOST_LINES = 120
-# In heights of the line: the gap that ends it, and how far past its end to look for a thin 一 that was not found.
-GAP = 2.0
-OVERRUN = 1.3
+# These three are in heights of the line.
+GAP = 2.0  # A wider one ends the line.
+OVERRUN = 1.3  # How far past its end to look for a thin 一, which the library does not take for text.
+LONGEST_LINE = 60  # A longer one is small print, which takes much memory to read and holds no value.
 
 Scrap = list[complex]  # The four corners of a piece of text.
 
@@ -36,6 +37,8 @@ def _engine() -> Any:
         params={
             "Global.log_level": "error",
             "Global.return_word_box": True,
+            # The rest are left to the pages.
+            "EngineConfig.onnxruntime.intra_op_num_threads": max(1, (os.cpu_count() or 1) // 2),
             # Without a path, the library would download a model that it misses.
             "Det.model_path": str(models / "PP-OCRv6_det_small.onnx"),
             "Rec.model_path": str(models / "PP-OCRv6_rec_small.onnx"),
@@ -107,6 +110,7 @@ class _StraightPage:
         return _joined([Box.around((p.real + whole.left, p.imag + whole.top) for p in scrap) for scrap in scraps])
 
     def read(self, lines: list[Box]) -> list[Line]:
+        lines = [line for line in lines if line.width < LONGEST_LINE * line.height]
         if not lines:
             return []
         boxes = [Box(line.left, line.top, line.width + OVERRUN * line.height, line.height) for line in lines]
