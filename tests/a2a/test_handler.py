@@ -6,16 +6,14 @@ import io
 import socket
 import threading
 
-import httpx
 import pytest
-import uvicorn
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from config.handler import THREADS, UPLOAD_BYTES, UPLOAD_THREADS, PooledASGIHandler
+from config.handler import THREADS, UPLOAD_BYTES, UPLOAD_THREADS
 
-pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
+pytestmark = pytest.mark.urls(__name__)
 
 stream_ended = threading.Event()
 uploads_may_finish = threading.Event()
@@ -44,18 +42,6 @@ urlpatterns = [
     path("file", lambda request: FileResponse(io.BytesIO(b"x" * 300_000))),
     path("rows", lambda request: StreamingHttpResponse(f"{threading.get_ident()}\n" for _ in range(20))),
 ]
-
-
-@pytest.fixture
-def http():
-    server = uvicorn.Server(uvicorn.Config(PooledASGIHandler(), lifespan="off", log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        with httpx.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60) as client:
-            yield client
-        server.should_exit = True
-        thread.join()
 
 
 def test_a_body_at_the_limit_passes_and_one_byte_more_is_refused(http, settings):

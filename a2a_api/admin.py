@@ -1,0 +1,60 @@
+"""Pushes that have failed at least once. They can be sent again, never edited."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import formats, timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
+
+from a2a_api.models import Push
+from a2a_api.push.outbox import pushes_retry
+
+
+@admin.register(Push)
+class PushAdmin(admin.ModelAdmin[Push]):
+    list_display = fields = ("created_at", "case", "assistant", "receiver", "attempts", "error", "next_attempt")
+    list_display_links = None
+    list_select_related = ("config__task__credential__case",)
+    actions = ("retry",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Push]:
+        return super().get_queryset(request).filter(attempts__gt=0)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Push | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Push | None = None) -> bool:
+        return False
+
+    def has_retry_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("a2a_api.change_push")
+
+    @admin.action(description=_("Try the selected notifications again now"), permissions=["retry"])
+    def retry(self, request: HttpRequest, pushes: QuerySet[Push]) -> None:
+        count = pushes_retry(pushes)
+        done = ngettext(
+            "%(count)d notification is being sent again.", "%(count)d notifications are being sent again.", count
+        )
+        self.message_user(request, done % {"count": count})
+
+    @admin.display(description=pgettext_lazy("push", "New hire"))
+    def case(self, push: Push) -> str | None:
+        credential = push.config.task.credential
+        return credential.case.name if credential else None
+
+    @admin.display(description=pgettext_lazy("push", "Assistant"))
+    def assistant(self, push: Push) -> str | None:
+        credential = push.config.task.credential
+        return credential.name if credential else None
+
+    @admin.display(description=pgettext_lazy("push", "Receiver"))
+    def receiver(self, push: Push) -> str:
+        return push.config.host
+
+    @admin.display(description=pgettext_lazy("push", "Next attempt"), ordering="due_at")
+    def next_attempt(self, push: Push) -> str:
+        return formats.localize(timezone.localtime(push.due_at)) if push.due_at else pgettext("push", "Given up")

@@ -1,0 +1,108 @@
+"""The agent card. One document has the members of both generations; the strict one has only those of 1.0."""
+
+import base64
+import functools
+import io
+import json
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from PIL import Image
+
+from a2a_api.protocol.objects import Generation, Json
+from a2a_api.skills.calls import FILE_TYPES, MESSAGE_TYPES
+from a2a_api.skills.catalogue import SKILLS, SUBMIT_DATA, UPLOAD_DOCUMENT, Skill
+from onboarding.models import Credential
+from onboarding.schema import PNG, TypedField, current_form
+
+# Of this interface: the skills and their results.
+VERSION = "1.0.0"
+BEARER = {"scheme": "bearer", "description": "An agent token for one case, from the new hire or from HR."}
+TOKEN_NEEDED = {"schemes": {"bearer": {"list": []}}}
+
+
+def strict_card(skills: Iterable[Skill] = SKILLS.values()) -> Json:
+    return {
+        "name": "Baodao 報到",
+        "description": f"Takes a new hire's onboarding form and documents for {settings.BAODAO_EMPLOYER}, and reports "
+        "HR's decision. Send a message with one data part that names a skill, starting with get_requirements. Add "
+        '"lang": "en" for English.',
+        "version": VERSION,
+        "provider": {"organization": settings.BAODAO_EMPLOYER, "url": settings.BAODAO_PUBLIC_URL},
+        "supportedInterfaces": _interfaces(Generation.V1),
+        "capabilities": {"streaming": True, "pushNotifications": True, "extendedAgentCard": True},
+        "securitySchemes": {"bearer": {"httpAuthSecurityScheme": BEARER}},
+        # The empty alternative: reading the form needs no token.
+        "securityRequirements": [TOKEN_NEEDED, {}],
+        "defaultInputModes": list(MESSAGE_TYPES),
+        "defaultOutputModes": list(MESSAGE_TYPES),
+        "skills": [_describe(skill) for skill in skills],
+    }
+
+
+def shared_card(skills: Iterable[Skill] = SKILLS.values()) -> Json:
+    card = strict_card(skills)
+    for skill in card["skills"]:
+        if "securityRequirements" in skill:
+            skill["security"] = [{"bearer": []}]
+    card["supportedInterfaces"] += _interfaces(Generation.V03)
+    # Given only 1.0's shape, the 0.3 SDK takes the scheme for mutual TLS.
+    card["securitySchemes"]["bearer"] |= {"type": "http", **BEARER}
+    return card | {
+        "protocolVersion": "0.3.0",
+        "url": _addresses()["JSONRPC"],
+        "preferredTransport": "JSONRPC",
+        "additionalInterfaces": [{"transport": transport, "url": url} for transport, url in _addresses().items()],
+        "security": [{"bearer": []}, {}],
+        "supportsAuthenticatedExtendedCard": True,
+    }
+
+
+def extended_card(credential: Credential, generation: Generation) -> Json:
+    skills = [skill for skill in SKILLS.values() if skill.allows(credential)]
+    return strict_card(skills) if generation == Generation.V1 else shared_card(skills)
+
+
+def _addresses() -> dict[str, str]:
+    base = settings.BAODAO_PUBLIC_URL
+    return {"JSONRPC": f"{base}/a2a", "HTTP+JSON": f"{base}/a2a/rest", "GRPC": settings.BAODAO_GRPC_URL}
+
+
+def _interfaces(generation: Generation) -> list[Json]:
+    # 1.0 clients hand the gRPC address straight to a channel, which takes host:port.
+    grpc = urlsplit(settings.BAODAO_GRPC_URL)
+    addresses = _addresses() | {"GRPC": grpc.netloc if grpc.port else f"{grpc.netloc}:443"}
+    return [{"url": url, "protocolBinding": name, "protocolVersion": generation} for name, url in addresses.items()]
+
+
+def _describe(skill: Skill) -> Json:
+    described = {
+        "id": skill.id,
+        "name": skill.name,
+        "description": skill.description,
+        "tags": ["onboarding", "hr", "taiwan"],
+        "examples": [json.dumps({"skill": skill.id, **inputs}, ensure_ascii=False) for inputs in _examples(skill)],
+        "inputModes": [*MESSAGE_TYPES, *(FILE_TYPES if skill is UPLOAD_DOCUMENT else ())],
+        "outputModes": list(MESSAGE_TYPES),
+    }
+    return described | ({"securityRequirements": [TOKEN_NEEDED]} if skill.needs_token else {})
+
+
+def _examples(skill: Skill) -> list[Json]:
+    """Drawn from the form in use, so that they work when sent."""
+    form = current_form()
+    always = [form.fields[key] for key in form.always_required if not form.fields[key].human_only]
+    if skill is SUBMIT_DATA:
+        typed = [field for field in always if isinstance(field, TypedField)]
+        return [{"data": {field.key: field.sample() for field in typed[:2]}, "final": False}]
+    if skill is UPLOAD_DOCUMENT:
+        files = [field.key for field in always if field.key in form.files and PNG in form.files[field.key].accepts]
+        return [{"field": key, "content_base64": _one_pixel()} for key in files[:1]]
+    return [{}, {"lang": "en"}]
+
+
+@functools.cache
+def _one_pixel() -> str:
+    Image.new("1", (1, 1)).save(png := io.BytesIO(), "PNG")
+    return base64.b64encode(png.getvalue()).decode()

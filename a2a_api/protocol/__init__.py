@@ -1,0 +1,1 @@
+"""What A2A says, as plain typed objects that belong to no generation or transport."""

@@ -1,0 +1,61 @@
+"""The queue of pushes. Each config's pushes go one at a time, in order; different configs never wait for each other."""
+
+import json
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from a2a_api.codecs.v03 import V03
+from a2a_api.codecs.v1 import V1
+from a2a_api.models import Push, PushConfig
+from a2a_api.protocol.objects import Generation
+from a2a_api.tasks.snapshots import snapshot
+from onboarding.transactions import write_transaction
+
+ATTEMPT_SECONDS = 10
+# A sender that dies mid-attempt leaves its push due again after this long.
+LEASE = timedelta(seconds=ATTEMPT_SECONDS + 5)
+LONGEST_PAUSE = timedelta(minutes=10)
+GIVE_UP_AFTER = timedelta(days=1)
+
+
+def pushes_queue(configs: Iterable[PushConfig]) -> None:
+    """Call it inside the transaction that made the change."""
+    for config in configs:
+        codec = V1 if config.generation == Generation.V1 else V03
+        Push.objects.create(config=config, body=json.dumps(codec.write_event(snapshot(config.task))))
+
+
+def pushes_claim(limit: int) -> list[Push]:
+    """The first waiting push of each config, if it is due."""
+    now = timezone.now()
+    earlier = Push.objects.filter(config=OuterRef("config"), pk__lt=OuterRef("pk"), due_at__isnull=False)
+    due = Push.objects.filter(~Exists(earlier), due_at__lte=now).select_related("config__task__credential")
+    if not (pushes := list(due.order_by("due_at")[:limit])):
+        return []
+    with write_transaction():
+        # Of several senders, only one finds the row as it read it.
+        return [
+            each for each in pushes if Push.objects.filter(pk=each.pk, due_at=each.due_at).update(due_at=now + LEASE)
+        ]
+
+
+def push_done(push: Push) -> None:
+    """Also drops earlier ones that were given up: each push carries the whole status, so they are old news."""
+    with write_transaction():
+        Push.objects.filter(config=push.config_id, pk__lte=push.pk).delete()
+
+
+def push_failed(push: Push, error: str) -> None:
+    now = timezone.now()
+    pause = min(timedelta(seconds=2 ** min(push.attempts, 20)), LONGEST_PAUSE)
+    due_at = now + pause if now - push.created_at < GIVE_UP_AFTER else None
+    with write_transaction():
+        Push.objects.filter(pk=push.pk).update(attempts=push.attempts + 1, error=error, due_at=due_at)
+
+
+def pushes_retry(pushes: QuerySet[Push]) -> int:
+    with write_transaction():
+        return pushes.update(due_at=timezone.now())

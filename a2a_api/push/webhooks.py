@@ -1,0 +1,93 @@
+"""The four operations on a task's push notification configs."""
+
+import re
+import uuid
+
+from django.conf import settings
+
+from a2a_api.models import AgentTask, PushConfig
+from a2a_api.protocol.errors import InvalidParamsError, TaskNotFoundError
+from a2a_api.protocol.objects import Generation, Webhook, WebhookPage
+from a2a_api.push.targets import RefusedTargetError, check_url
+from a2a_api.tasks import lifecycle
+from onboarding.models import Credential
+from onboarding.transactions import write_transaction
+
+MAX_WEBHOOKS = 10
+NAME = re.compile("[^/]{0,200}")
+SCHEME = re.compile("[A-Za-z0-9._-]{1,50}")
+HEADER_VALUE = re.compile("([!-~]([ -~]{0,8000}[!-~])?)?")
+
+
+def webhook_create(credential: Credential | None, webhook: Webhook) -> Webhook:
+    with lifecycle.writing_as(credential):
+        task = lifecycle.task_find(credential, webhook.task_id, lock=True)
+        lifecycle.require_open(task)
+        return webhook_set(task, webhook)
+
+
+def webhook_set(task: AgentTask, webhook: Webhook) -> Webhook:
+    """Replaces the config of the same id. Without an id, of the same URL: clients repeat it with every message."""
+    host = _checked_host(webhook, anonymous=task.credential_id is None)
+    others = list(task.push_configs.all())
+    same = [each for each in others if (each.name == webhook.id if webhook.id else each.url == webhook.url)]
+    if not same and len(others) >= MAX_WEBHOOKS:
+        raise InvalidParamsError(f"A task may have {MAX_WEBHOOKS} push notification configs. Delete one.")
+    config = same[0] if same else PushConfig(task=task, name=webhook.id or _default_name(task, others))
+    config.generation, config.schemes = webhook.generation, list(webhook.schemes)
+    config.host, config.url = host, webhook.url
+    config.token, config.credentials = webhook.token or None, webhook.credentials or None
+    config.save()
+    return _shown(config)
+
+
+def _default_name(task: AgentTask, others: list[PushConfig]) -> str:
+    """0.3 clients that gave no id look for the task's."""
+    return str(uuid.uuid4() if any(each.name == str(task.pk) for each in others) else task.pk)
+
+
+def _checked_host(webhook: Webhook, *, anonymous: bool) -> str:
+    if not NAME.fullmatch(webhook.id):
+        raise InvalidParamsError("The webhook's id must be at most 200 characters long, with no slash.")
+    if len(webhook.schemes) > 10 or not all(map(SCHEME.fullmatch, webhook.schemes)):
+        raise InvalidParamsError("The webhook's authentication scheme must be one word, such as Bearer.")
+    if not (HEADER_VALUE.fullmatch(webhook.token) and HEADER_VALUE.fullmatch(webhook.credentials)):
+        raise InvalidParamsError("The webhook's token and credentials go into headers: use one line of plain ASCII.")
+    try:
+        return check_url(webhook.url, settings.BAODAO_PUSH_ALLOW, anonymous=anonymous).host
+    except RefusedTargetError as refusal:
+        raise InvalidParamsError(f"The webhook's url {refusal}.") from None
+
+
+def webhook_find(task: AgentTask, name: str) -> Webhook:
+    """0.3 lets the id be left out, which means the first."""
+    configs = task.push_configs.filter(name=name) if name else task.push_configs.all()
+    if config := configs.order_by("pk").first():
+        return _shown(config)
+    raise TaskNotFoundError("The task has no such push notification config.")
+
+
+def webhook_page(task: AgentTask, size: int | None, start: int | None) -> WebhookPage:
+    configs = list(task.push_configs.filter(pk__gte=start or 0).order_by("pk"))
+    size = size or MAX_WEBHOOKS
+    return WebhookPage([_shown(each) for each in configs[:size]], str(configs[size].pk) if configs[size:] else "")
+
+
+def webhook_delete(task: AgentTask, name: str) -> None:
+    """Its waiting pushes go with it. Deleting twice is not an error."""
+    if not name:
+        raise InvalidParamsError("Give the id of the push notification config to delete.")
+    with write_transaction():
+        task.push_configs.filter(name=name).delete()
+
+
+def _shown(config: PushConfig) -> Webhook:
+    return Webhook(
+        generation=Generation(config.generation),
+        task_id=str(config.task_id),
+        id=config.name,
+        url=config.url,
+        token=config.token or "",
+        schemes=tuple(config.schemes),
+        credentials="",
+    )

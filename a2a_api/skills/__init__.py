@@ -1,0 +1,1 @@
+"""The four things that an agent can ask for."""

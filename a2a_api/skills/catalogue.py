@@ -1,0 +1,75 @@
+"""What each skill is for, which token it needs and what it takes."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from jsonschema import Draft202012Validator
+
+from a2a_api.protocol.objects import Json
+from onboarding.models import Credential, Scope
+
+LANGUAGE = {"type": "string", "pattern": "^([zZ][hH]|[eE][nN])([-_].*)?$", "description": '"zh-TW" or "en"'}
+
+
+@dataclass(frozen=True, eq=False)
+class Skill:
+    id: str
+    name: str
+    description: str
+    needs_token: bool = True
+    writes: bool = False
+    # A property's `description` completes the message "… must be".
+    inputs: Json = field(default_factory=dict)
+    required: tuple[str, ...] = ()
+
+    @cached_property
+    def properties(self) -> Json:
+        common = {"skill": {}, "token": {"type": "string", "description": "a string"}, "lang": LANGUAGE}
+        return common | self.inputs
+
+    @cached_property
+    def validator(self) -> Draft202012Validator:
+        schema = {"properties": self.properties, "required": list(self.required), "additionalProperties": False}
+        return Draft202012Validator(schema)
+
+    def allows(self, credential: Credential) -> bool:
+        return not self.writes or credential.scope == Scope.FILL
+
+
+GET_REQUIREMENTS = Skill(
+    "get_requirements",
+    "Read the form",
+    "Lists every field with its type, options, condition and an example, with a JSON Schema for `data`, the privacy "
+    "notice and the upload limits. Needs no token.",
+    needs_token=False,
+)
+GET_STATUS = Skill(
+    "get_status",
+    "Check progress",
+    "Gives the case's state, whom it waits on, its progress and the day on which the letter is due. Needs any token.",
+)
+SUBMIT_DATA = Skill(
+    "submit_data",
+    "Send answers",
+    "Saves the valid answers in `data`, over as many calls as you like, and lists what is still invalid or missing. "
+    "With `final: true` it submits the form to HR once nothing is. Answers cannot be read back. Needs a fill token.",
+    writes=True,
+    inputs={
+        "data": {"type": "object", "description": "an object of answers by key, as get_requirements describes"},
+        "final": {"type": "boolean", "description": "true or false"},
+    },
+)
+UPLOAD_DOCUMENT = Skill(
+    "upload_document",
+    "Upload a document",
+    "Stores one PNG, JPEG or PDF in the file field that `field` names. Send the bytes as a file part or in "
+    "`content_base64`; URLs are not fetched. Needs a fill token.",
+    writes=True,
+    inputs={
+        "field": {"type": "string", "minLength": 1, "description": "the key of a file field, from get_requirements"},
+        "content_base64": {"type": "string", "description": "the file's bytes in base64"},
+        "filename": {"type": "string", "description": "a string"},
+    },
+    required=("field",),
+)
+SKILLS = {skill.id: skill for skill in (GET_REQUIREMENTS, GET_STATUS, SUBMIT_DATA, UPLOAD_DOCUMENT)}

@@ -1,0 +1,37 @@
+"""What a call is answered with: its result, and a sentence about it."""
+
+from functools import cache
+
+from django.utils import translation
+
+from a2a_api.protocol.objects import Json
+from a2a_api.skills import wording
+from a2a_api.skills.calls import Call
+from a2a_api.skills.catalogue import GET_REQUIREMENTS
+from a2a_api.skills.writes import Written
+from onboarding import contract
+from onboarding.models import Credential
+
+
+def status_of(credential: Credential) -> Json:
+    return contract.status(credential.case, credential.scope)
+
+
+def result_of(call: Call, credential: Credential | None, written: Written | None) -> tuple[Json, str]:
+    if call.skill is GET_REQUIREMENTS:
+        return _requirements(call.language), wording.about_requirements()
+    if call.skill is None or credential is None:
+        return wording.guide(), wording.about_skills()
+    status = status_of(credential)
+    if written is None:
+        return status, wording.about_status(status)
+    errors = [problem.as_data() for problem in written.problems]
+    result = {"ok": not errors, "errors": errors, **written.details, **status}
+    return result, wording.about_write(result)
+
+
+@cache
+def _requirements(language: str) -> Json:
+    """The form and the settings do not change while a process runs."""
+    with translation.override(language):
+        return contract.requirements()

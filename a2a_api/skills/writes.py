@@ -1,0 +1,89 @@
+"""The two skills that write. Each is prepared before the case is locked, then applied or, for a retry, recalled."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from a2a_api.protocol.objects import Json
+from a2a_api.skills.calls import Call
+from a2a_api.skills.catalogue import SUBMIT_DATA, UPLOAD_DOCUMENT
+from onboarding.models import Credential
+from onboarding.schema import Problem
+from onboarding.services.answers import answers_check, answers_write
+from onboarding.services.documents import Staged, UploadRefused, document_attach, document_staged
+
+
+@dataclass(frozen=True)
+class Written:
+    keys: list[str]
+    problems: list[Problem]
+    details: Json
+    # False for a refused file, which a retry may try again.
+    applied: bool = True
+
+
+@dataclass(frozen=True)
+class AnswersWrite:
+    credential: Credential
+    data: Json
+    final: bool
+
+    def apply(self) -> Written:
+        token = self.credential
+        outcome = answers_write(case_id=token.case_id, actor=token.actor, data=self.data, submit=self.final)
+        token.case = outcome.case
+        return Written(outcome.saved, outcome.problems, {"saved": outcome.saved})
+
+    def recall(self, saved: list[str]) -> Written:
+        """What was saved the first time, and the errors as they stand now."""
+        rest = {key: value for key, value in self.data.items() if key not in saved}
+        outcome = answers_check(case=self.credential.case, actor=self.credential.actor, data=rest)
+        return Written(saved, outcome.problems, {"saved": saved})
+
+
+@dataclass(frozen=True)
+class DocumentWrite:
+    credential: Credential
+    # The checked file, or why it did not pass.
+    staged: Staged | Problem
+
+    def apply(self) -> Written:
+        if isinstance(self.staged, Staged):
+            token = self.credential
+            try:
+                token.case = document_attach(case_id=token.case_id, actor=token.actor, staged=self.staged).case
+            except UploadRefused as refusal:
+                return _refused(refusal.problem)
+        return self.recall([])
+
+    def recall(self, saved: list[str]) -> Written:
+        if isinstance(self.staged, Problem):
+            return _refused(self.staged)
+        key, file = self.staged.key, self.staged.file
+        document = {"field": key, "media_type": file.media_type, "size": len(file.content), "sha256": file.sha256}
+        return Written([key], [], {"document": document})
+
+
+Write = AnswersWrite | DocumentWrite
+
+
+def _refused(problem: Problem) -> Written:
+    return Written([], [problem], {"document": None}, applied=False)
+
+
+@contextmanager
+def prepared(call: Call, credential: Credential | None) -> Iterator[Write | None]:
+    """None for a call that only reads."""
+    if credential and call.skill is SUBMIT_DATA:
+        yield AnswersWrite(credential, call.inputs.get("data", {}), call.inputs.get("final", False))
+    elif credential and call.skill is UPLOAD_DOCUMENT:
+        with ExitStack() as stack:
+            try:
+                staged: Staged | Problem = stack.enter_context(
+                    document_staged(key=call.inputs["field"], content=call.file)
+                )
+            except UploadRefused as refusal:
+                staged = refusal.problem
+            yield DocumentWrite(credential, staged)
+    else:
+        yield None

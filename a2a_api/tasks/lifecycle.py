@@ -1,0 +1,156 @@
+"""Finding, opening and ending tasks. A write locks the case before the task, as the core's own writes do."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from a2a_api.models import AgentTask, PushConfig
+from a2a_api.protocol.errors import (
+    RateLimitedError,
+    TaskNotCancelableError,
+    TaskNotFoundError,
+    UnsupportedOperationError,
+)
+from a2a_api.protocol.objects import Json, State
+from a2a_api.push.outbox import pushes_queue
+from a2a_api.skills.results import status_of
+from onboarding.models import Case, Credential
+from onboarding.models import State as CaseState
+from onboarding.transactions import write_transaction
+
+ENQUIRY_LIFETIME = timedelta(hours=1)
+MAX_OPEN_TASKS = 20
+ENDINGS: dict[str, State] = {CaseState.APPROVED: State.COMPLETED, CaseState.WITHDRAWN: State.CANCELED}
+
+
+def open_tasks() -> QuerySet[AgentTask]:
+    return AgentTask.objects.filter(state=State.INPUT_REQUIRED)
+
+
+def lapsed() -> Q:
+    """`has_lapsed`, for queries."""
+    now = timezone.now()
+    token_ended = Q(credential__expires_at__lte=now) | Q(credential__revoked_at__isnull=False)
+    return token_ended | Q(credential=None, created_at__lte=now - ENQUIRY_LIFETIME)
+
+
+def has_lapsed(task: AgentTask) -> bool:
+    """Whether its token has ended or, for an enquiry, its hour is over."""
+    if task.credential:
+        return not task.credential.is_live
+    return task.created_at <= timezone.now() - ENQUIRY_LIFETIME
+
+
+@contextmanager
+def writing_as(credential: Credential | None) -> Iterator[None]:
+    """A transaction in which the token's case is locked and fresh."""
+    with write_transaction():
+        if credential:
+            credential.case = Case.objects.select_for_update(no_key=True).get(pk=credential.case_id)
+        yield
+
+
+def task_find(credential: Credential | None, task_id: str, *, lock: bool = False) -> AgentTask:
+    """One of the token's own tasks, or an enquiry. Any other is as if it did not exist."""
+    tasks = AgentTask.objects.select_for_update() if lock else AgentTask.objects.all()
+    try:
+        task = tasks.get(pk=uuid.UUID(task_id))
+    except (ValueError, AgentTask.DoesNotExist):
+        task = None
+    if task and credential and task.credential_id == credential.pk:
+        task.credential = credential
+        return task
+    if task and task.credential_id is None and not has_lapsed(task):
+        return task
+    raise TaskNotFoundError("Task not found. A token's task needs that token, and an enquiry lasts an hour.")
+
+
+def task_current(credential: Credential, context_id: str) -> AgentTask | None:
+    """The token's newest open task, in the context if one is given."""
+    tasks = open_tasks().filter(credential=credential)
+    task = (tasks.filter(context_id=context_id) if context_id else tasks).order_by("-created_at").first()
+    if task:
+        task.credential = credential
+    return task
+
+
+def task_open(credential: Credential | None, context_id: str, language: str) -> AgentTask:
+    if credential:
+        _check_room(credential)
+    return AgentTask.objects.create(
+        credential=credential, context_id=context_id or str(uuid.uuid4()), language=language
+    )
+
+
+def task_claim(task: AgentTask, credential: Credential, language: str) -> None:
+    _check_room(credential)
+    task.credential, task.language = credential, language
+    task_announce(task)
+
+
+def _check_room(credential: Credential) -> None:
+    if open_tasks().filter(credential=credential).count() >= MAX_OPEN_TASKS:
+        message = f"A token may have {MAX_OPEN_TASKS} open tasks. Continue one, or cancel one."
+        raise RateLimitedError(message, retry_after=60)
+
+
+def require_open(task: AgentTask) -> None:
+    if not task.is_open:
+        raise UnsupportedOperationError(f"The task is {task.state} and never restarts. Send a message without taskId.")
+
+
+def task_announce(task: AgentTask) -> None:
+    """Saves a change to the task itself, for its subscribers and its webhooks."""
+    task.revision += 1
+    task.updated_at = timezone.now()
+    task.save()
+    pushes_queue(task.push_configs.all())
+
+
+def task_finish(task: AgentTask, state: State, status: Json | None) -> None:
+    task.state, task.last_status = state, status
+    task_announce(task)
+
+
+def task_follow_case(task: AgentTask) -> None:
+    if task.credential and (ending := ENDINGS.get(task.credential.case.state)):
+        task_finish(task, ending, status_of(task.credential))
+
+
+def task_cancel(credential: Credential | None, task_id: str) -> AgentTask:
+    with writing_as(credential):
+        task = task_find(credential, task_id, lock=True)
+        if not task.is_open:
+            raise TaskNotCancelableError(f"The task cannot be canceled: it is already {task.state}.")
+        task_finish(task, State.CANCELED, status_of(task.credential) if task.credential else None)
+    return task
+
+
+def case_tasks_update(case: Case) -> None:
+    if case.state in ENDINGS:
+        for task in open_tasks().filter(credential__case=case).select_related("credential__case"):
+            task_follow_case(task)
+    else:
+        configs = PushConfig.objects.filter(task__credential__case=case, task__state=State.INPUT_REQUIRED)
+        pushes_queue(configs.select_related("task__credential__case"))
+
+
+def tasks_revoke(tasks: QuerySet[AgentTask]) -> None:
+    """Their tokens have ended, so they drop their pushes and say no more of the case."""
+    PushConfig.objects.filter(task__in=tasks).delete()
+    for task in tasks.filter(state=State.INPUT_REQUIRED).select_for_update(of=["self"]):
+        task_finish(task, State.CANCELED, None)
+
+
+def tasks_expire() -> None:
+    """Time raises no signal, so `send_pushes` calls this at intervals."""
+    enquiries = AgentTask.objects.filter(lapsed(), credential=None)
+    orphans = open_tasks().filter(lapsed(), credential__isnull=False)
+    if enquiries.exists() or orphans.exists():
+        with write_transaction():
+            enquiries.delete()
+            tasks_revoke(orphans)

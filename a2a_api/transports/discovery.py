@@ -1,0 +1,20 @@
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response, set_response_etag
+from rest_framework.request import Request
+
+from a2a_api import card
+from a2a_api.transports import http
+
+CACHE_SECONDS = 600
+
+
+class CardView(http.AgentView):
+    strict = False
+
+    def get(self, request: Request) -> HttpResponseBase:
+        response = http.json_response(card.strict_card() if self.strict else card.shared_card())
+        response["Cache-Control"] = f"public, max-age={CACHE_SECONDS}"
+        # The card is public, and agents that run in a browser read it too.
+        response["Access-Control-Allow-Origin"] = "*"
+        set_response_etag(response)
+        return get_conditional_response(request, etag=response["ETag"], response=response) or response
