@@ -46,9 +46,8 @@ class Plan:
         if not self.operations:
             return None
         earlier = self.loader.graph.leaf_nodes(FORM_LABEL)
-        migration = migrations.Migration("", FORM_LABEL)
-        migration.operations, migration.initial = self.operations, not earlier
-        migration.dependencies = list(earlier) or [CORE_MIGRATION]
+        declared = {"operations": self.operations, "dependencies": earlier or [CORE_MIGRATION], "initial": not earlier}
+        migration: migrations.Migration = type("Migration", (migrations.Migration,), declared)("", FORM_LABEL)
         number = (MigrationAutodetector.parse_number(earlier[0][1]) or 0) + 1 if earlier else 1
         migration.name = f"{number:04}_{migration.suggest_name()}"
         return migration

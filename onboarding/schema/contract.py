@@ -70,6 +70,7 @@ def _object_of(fields: Iterable[Field]) -> dict[str, Any]:
 
 
 def _property(field: Field) -> dict[str, Any]:
+    schema: dict[str, Any]
     if isinstance(field, Repeater):
         schema = {"type": "array", "items": _object_of(field.fields), "maxItems": field.max_rows}
     else:

@@ -74,7 +74,7 @@ def invitation_read(typed: Mapping[str, str]) -> Invitation:
         errors["language"] = _("Choose zh-hant or en.")
     if errors:
         raise InvalidInvitation(errors)
-    return Invitation(**values | {"start_date": date.fromisoformat(values["start_date"])})
+    return Invitation(start_date=date.fromisoformat(values.pop("start_date")), **values)
 
 
 def emails_with_open_case(emails: Sequence[str]) -> set[str]:

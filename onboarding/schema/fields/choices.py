@@ -16,7 +16,6 @@ from onboarding.taiwan.text import fold
 
 MOST_OPTIONS_IN_A_MESSAGE = 12
 LONGEST_SPELLING = 500
-YES_NO = dict.fromkeys(("是", "yes", "true"), True) | dict.fromkeys(("否", "no", "false"), False)
 
 
 def spelling(raw: Any) -> str | None:
@@ -106,10 +105,10 @@ class YesNo(Field):
     def parse(self, raw: Any) -> bool:
         if isinstance(raw, bool):
             return raw
-        own = {spelling(label): value for value, wording in ((True, self.yes), (False, self.no)) for label in wording}
-        if (value := {**YES_NO, **own}.get(spelling(raw))) is None:
-            raise InvalidValue(_("Answer yes or no (true or false)."))
-        return value
+        for value, words in ((True, (*self.yes, "是", "yes", "true")), (False, (*self.no, "否", "no", "false"))):
+            if spelling(raw) in map(spelling, words):
+                return value
+        raise InvalidValue(_("Answer yes or no (true or false)."))
 
     def sample(self) -> Any:
         return True if self.example is None else self.example

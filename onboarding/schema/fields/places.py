@@ -21,7 +21,7 @@ NOT_COUNTRIES = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN
 def countries() -> dict[str, Wording]:
     """ISO 3166-1 alpha-2 codes, with CLDR's names."""
     chinese, english = Locale("zh", script="Hant").territories, Locale("en").territories
-    codes = [code for code in english if code.isalpha() and code not in NOT_COUNTRIES]
+    codes = [code for code in map(str, english) if code.isalpha() and code not in NOT_COUNTRIES]
     return {code: (chinese[code], english[code]) for code in sorted(codes)}
 
 

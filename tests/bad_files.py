@@ -1,0 +1,57 @@
+"""Files that people really try to upload, each with words that its refusal must hold."""
+
+import struct
+import zlib
+from functools import cache
+from io import BytesIO
+
+from PIL import Image
+
+from tests.cases import picture
+
+MIB = 1024 * 1024
+
+
+def png_chunk(kind, body):
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+def image_bomb(side=20_000):
+    """A small, valid PNG that would decode to side × side pixels."""
+    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 1, 0, 0, 0, 0))
+    pixels = png_chunk(b"IDAT", zlib.compress(bytes((side // 8 + 1) * side), 1))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + png_chunk(b"IEND", b"")
+
+
+def noisy_jpeg():
+    buffer = BytesIO()
+    Image.effect_noise((800, 600), 60).save(buffer, "JPEG")
+    return buffer.getvalue()
+
+
+def locked_pdf():
+    """Declares a password that the empty one does not match, as a bank's statement does."""
+    check = b"<" + b"ab" * 32 + b">"
+    lock = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -44 /O %b /U %b >> /ID [<00> <00>] /Root" % (check, check)
+    return picture(format="PDF").replace(b"/Root", lock, 1)
+
+
+def padded_png(size):
+    return picture() + bytes(size - len(picture()))
+
+
+@cache
+def bad_files():
+    """By name: content, error code, and words of the cause and of the remedy."""
+    heic = b"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic" + bytes(200)
+    return {
+        "text": (b"This is my ID card.", "file_type", ["檔案內容不是", "另存"]),
+        "cut-off JPEG": (noisy_jpeg()[:50_000], "file_type", ["不完整", "重新"]),
+        "cut-off PDF": (picture(format="PDF")[:300], "file_type", ["不完整", "重新"]),
+        "bomb": (image_bomb(), "file_too_large", ["百萬像素", "縮小"]),
+        "smaller bomb": (image_bomb(8000), "file_too_large", ["百萬像素", "縮小"]),
+        "empty": (b"", "file_type", ["空的", "重新"]),
+        "locked PDF": (locked_pdf(), "file_type", ["密碼", "截圖"]),
+        "HEIC": (heic, "file_type", ["HEIC", "JPEG"]),
+        "one byte too many": (padded_png(5 * MIB + 1), "file_too_large", ["5 MiB", "壓縮"]),
+    }

@@ -1,0 +1,73 @@
+from datetime import date
+
+import pytest
+
+from fixtures.people import LIN, NGUYEN
+from onboarding import selectors
+from onboarding.services import follow_ups
+from onboarding.services.answers import answers_write
+from onboarding.services.documents import document_upload
+from onboarding.services.errors import Refused
+from tests import cases
+from tests.cases import HIRE, HR
+
+pytestmark = pytest.mark.django_db
+ACCOUNT = {"bank_status": "have", "bank_code": "004", "bank_account": "000555666777", "bank_holder": "王小美"}
+
+
+def accepted(case):
+    case.refresh_from_db()
+    return selectors.accepted_answers(selectors.case_file(case))
+
+
+def close(case, follow_up):
+    case.refresh_from_db()
+    return follow_ups.follow_up_close(follow_up=follow_up, actor=HR, seen_revision=case.revision)
+
+
+def test_an_account_promised_for_later_counts_once_hr_accepts_it():
+    case = cases.approved()
+    follow_up = case.follow_ups.get()
+    assert (follow_up.code, follow_up.state, follow_up.due) == ("account_later", "open", date(2027, 1, 18))
+
+    outcome = answers_write(case_id=case.pk, actor=HIRE, data=ACCOUNT | {"mobile": "0912000999"})
+    assert {found.key: found.code for found in outcome.problems} == {"mobile": "locked", "bank_proof": "required"}
+    with pytest.raises(Refused, match="存摺封面"):
+        close(case, follow_up)
+
+    document_upload(case_id=case.pk, actor=HIRE, key="bank_proof", content=cases.picture())
+    assert case.follow_ups.get().state == "answered"
+    assert case.flags.filter(code="follow_up_answer").count() == 5
+    assert accepted(case)["bank_status"] == "later"
+
+    case = close(case, follow_up)
+    assert (case.state, case.unlocked) == ("approved", [])
+    assert accepted(case)["bank_account"] == "000555666777"
+    assert not case.flags.filter(resolved_at=None).exists()
+
+
+def test_the_approved_account_stands_through_several_unaccepted_changes():
+    case = cases.approved(LIN)
+    follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["bank_account"])
+
+    for number in ("000111111111", "000222222222"):
+        cases.write(case, {"bank_account": number})
+
+    assert accepted(case)["bank_account"] == LIN.answers["bank_account"]
+
+
+def test_a_renewal_stays_locked_until_hr_asks_and_then_follows_the_new_date():
+    case = cases.approved(NGUYEN)
+    renewal = case.follow_ups.get()
+    assert (renewal.state, renewal.due, case.unlocked) == ("noted", date(2039, 5, 1), [])
+
+    follow_ups.follow_up_ask(follow_up=renewal, actor=HR)
+    cases.write(case, {"arc_expiry": "2042-06-30"})
+    close(case, renewal)
+
+    assert [(found.state, found.due.year) for found in case.follow_ups.all()] == [("closed", 2039), ("noted", 2042)]
+
+
+def test_a_follow_up_needs_an_approved_case():
+    with pytest.raises(Refused, match="待審核"):
+        follow_ups.follow_up_open(case_id=cases.submitted().pk, actor=HR, keys=["mobile"])

@@ -1,0 +1,112 @@
+from dataclasses import replace
+from datetime import date, datetime
+
+import pytest
+
+from fixtures.people import MARIA, MEI
+from onboarding import store
+from onboarding.actors import Actor, ActorKind
+from onboarding.models import Document
+from onboarding.services import letters
+from onboarding.services.documents import UploadRefused, document_upload
+from onboarding.services.errors import Refused
+from onboarding.services.invitations import Invitation, case_invite, invitation_change, invitation_of
+from onboarding.taiwan.dates import TAIPEI
+from tests import cases
+from tests.cases import HIRE, HR
+
+pytestmark = pytest.mark.django_db
+
+
+def change(case, **details):
+    return invitation_change(case_id=case.pk, actor=HR, invitation=replace(invitation_of(case), **details))
+
+
+def upload_letter(case, actor=HIRE):
+    return document_upload(case_id=case.pk, actor=actor, key="signed_letter", content=cases.picture()).case
+
+
+def test_a_case_keeps_the_wording_that_it_was_sent():
+    earlier = cases.invited(MEI)
+    letters.letter_template_save(language="zh-hant", title="錄取通知書", body="{name}：\r\n{terms}")
+
+    later = cases.invited(MEI)
+
+    assert (letters.letter_current(later).title, letters.letter_current(later).body) == (
+        "錄取通知書",
+        "王小美：\n月薪：新臺幣 52,000 元",
+    )
+    assert letters.letter_current(earlier).title == "委任函"
+    assert letters.letter_current(cases.invited(MARIA)).body.startswith("Dear Maria Example,")
+
+
+def test_a_line_with_nothing_to_say_is_left_out_and_values_are_not_placeholders():
+    case = case_invite(invitation=Invitation("王小美", MEI.email, date(2027, 1, 4), title="{hr_email}"), actor=HR)
+
+    body = letters.letter_current(case).body
+
+    assert "部門" not in body
+    assert "職稱：{hr_email}" in body
+
+
+def test_an_unknown_placeholder_is_named():
+    with pytest.raises(Refused, match="{salary}"):
+        letters.letter_template_save(language="zh-hant", title="委任函", body="{salary}")
+
+
+@pytest.mark.parametrize(("method", "code"), [(None, "invalid"), ("electronic", "human_required")])
+def test_the_letter_is_uploaded_only_for_signing_on_paper(method, code):
+    case = cases.write(cases.invited(MEI), {"sign_method": method})
+
+    with pytest.raises(UploadRefused) as refusal:
+        upload_letter(case, Actor(ActorKind.AGENT))
+
+    assert refusal.value.problem.code == code
+
+
+def test_new_terms_must_be_signed_again_and_the_old_file_is_kept():
+    case = cases.submitted()
+    signed = store.load(case.pk).answers["signed_letter"]
+
+    case = change(case, terms="月薪：新臺幣 55,000 元")
+
+    assert (case.state, case.missing, case.letter_signed_at) == ("returned", ["signed_letter"], None)
+    assert "55,000" in letters.letter_current(case).body
+    assert Document.objects.filter(pk=signed).exists()
+    assert cases.submit(upload_letter(case)).state == "submitted"
+
+
+def test_a_new_start_date_moves_the_prefilled_answer_but_not_the_hires_own():
+    untouched, own = cases.invited(MEI), cases.write(cases.invited(MEI), {"start_date": "2027-03-01"})
+
+    for case in (untouched, own):
+        change(case, start_date=date(2027, 2, 1))
+
+    assert [store.load(case.pk).answers["start_date"] for case in (untouched, own)] == ["2027-02-01", "2027-03-01"]
+
+
+def test_a_new_letter_on_an_approved_case_is_a_follow_up():
+    case = change(cases.approved(), title="主任")
+
+    assert case.state == "approved"
+    assert "signed_letter" in case.unlocked
+
+
+@pytest.mark.parametrize(("moment", "late"), [((2026, 12, 30, 23, 58), False), ((2026, 12, 31, 0, 1), True)])
+def test_the_deadline_ends_at_midnight_in_taipei_and_only_flags(clock, moment, late):
+    case = cases.write(cases.invited(MEI), {"sign_method": "paper"})
+    clock.move_to(datetime(*moment, tzinfo=TAIPEI).timestamp())
+
+    assert upload_letter(case).flags.filter(code="letter_late").exists() == late
+    assert not letters.letter_extend(case_id=case.pk, actor=HR, due=date(2027, 1, 4)).flags.filter(code="letter_late")
+
+
+def test_a_typhoon_day_extends_the_letters_that_counted_on_it():
+    unsigned, signed = cases.invited(MEI), cases.filled()
+
+    letters.closure_add(day=date(2026, 12, 29), reason="颱風", actor=HR)
+    letters.closure_add(day=date(2026, 12, 24), reason="在寄出之前", actor=HR)
+
+    for case in (unsigned, signed):
+        case.refresh_from_db()
+    assert [case.letter_due.day for case in (unsigned, signed, cases.invited(MEI))] == [31, 30, 31]
