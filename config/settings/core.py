@@ -26,6 +26,9 @@ INSTALLED_APPS = [
     "onboarding.mail",
     "onboarding.web",
     "a2a_api",
+    "hr_portal.imports",
+    "hr_portal.exports",
+    "hr_portal.metrics",
 ]
 
 BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")

@@ -94,7 +94,7 @@ GROUPS = [
         IdNumber("id_number", "身分證字號／統一證號／護照號碼", "ID, UI or passport number", required=True,
                  kind_from="id_type", sensitivity=SECRET, role=Role.ID_NUMBER, basis="勞基法§7, 薪資所得扣繳辦法§7"),
         Text("native_place", "本籍", "Native place", max_length=30, when=Is("id_type", "national_id"), example="臺南市",
-             hint=("僅用於法定的勞工名卡，可以不填。", "Used only on the statutory worker card."),
+             hint=("僅用於法定的勞工名卡，可以不填。", "Used only on the statutory worker card."), printed=False,
              basis="listed in 勞基法§7, yet a barred ground in 就服法§5 and gone from ID cards †"),
     ]),
 

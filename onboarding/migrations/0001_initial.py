@@ -126,7 +126,11 @@ class Migration(migrations.Migration):
                     models.Index(fields=["state", "start_date"], name="onboarding__state_5c2201_idx"),
                     models.Index(fields=["state", "submitted_at"], name="onboarding__state_8dbf17_idx"),
                     models.Index(fields=["start_date"], name="onboarding__start_d_7c5d27_idx"),
-                    models.Index(fields=["department"], name="onboarding__departm_3c5732_idx"),
+                    models.Index(fields=["state", "id"], name="onboarding__state_31bd53_idx"),
+                    models.Index(
+                        fields=["letter_signed_at", "state", "letter_due"], name="onboarding__letter__6afe03_idx"
+                    ),
+                    models.Index(fields=["department", "id"], name="onboarding__departm_61a2f0_idx"),
                     models.Index(fields=["name"], name="onboarding__name_482903_idx"),
                     models.Index(django.db.models.functions.text.Lower("email"), name="case_email_lower"),
                 ],

@@ -86,7 +86,9 @@ class Case(models.Model):
             models.Index(fields=["state", "start_date"]),
             models.Index(fields=["state", "submitted_at"]),
             models.Index(fields=["start_date"]),
-            models.Index(fields=["department"]),
+            models.Index(fields=["state", "id"]),
+            models.Index(fields=["letter_signed_at", "state", "letter_due"]),
+            models.Index(fields=["department", "id"]),
             models.Index(fields=["name"]),
             models.Index(Lower("email"), name="case_email_lower"),
         ]

@@ -48,7 +48,8 @@ def letter_templates() -> dict[str, LetterTemplate]:
     return templates
 
 
-def letter_template_save(*, language: str, title: str, body: str) -> LetterTemplate:
+def letter_template_read(*, language: str, title: str, body: str) -> LetterTemplate:
+    """Checked but unsaved, as for a preview."""
     try:
         title, body = one_line(title, longest=100), read_paragraphs(body)
     except InvalidValue as error:
@@ -59,8 +60,13 @@ def letter_template_save(*, language: str, title: str, body: str) -> LetterTempl
         known = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
         message = _("There is no placeholder {%(unknown)s}. Use one of: %(known)s")
         raise Refused(message % {"unknown": unknown[0], "known": known})
+    return LetterTemplate(language=language, title=title, body=body)
+
+
+def letter_template_save(*, language: str, title: str, body: str) -> LetterTemplate:
+    template = letter_template_read(language=language, title=title, body=body)
     with write_transaction():
-        wording = {"title": title, "body": body, "updated_at": timezone.now()}
+        wording = {"title": template.title, "body": template.body, "updated_at": timezone.now()}
         return LetterTemplate.objects.update_or_create(language=language, defaults=wording)[0]
 
 
@@ -137,7 +143,7 @@ def closure_days() -> set[date]:
 
 
 def closure_add(*, day: date, reason: str, actor: Actor) -> Closure:
-    """Each unsigned letter that counted on `day` gets one more working day. Removing a closure shortens none."""
+    """Each unsigned letter that counted on `day` gets one more working day."""
     with write_transaction():
         closures = closure_days()
         if not workdays.is_working_day(day, closures):
@@ -148,3 +154,9 @@ def closure_add(*, day: date, reason: str, actor: Actor) -> Closure:
             if case.letter_due and timezone.localdate(case.sent_at) < day:
                 letter_extend(case_id=case.pk, actor=actor, due=workdays.add_working_days(case.letter_due, 1, closures))
     return closure
+
+
+def closure_remove(*, closure: Closure) -> None:
+    """No deadline is shortened: the hire may already have been told the later one."""
+    with write_transaction():
+        closure.delete()

@@ -50,7 +50,7 @@ def test_a_line_with_nothing_to_say_is_left_out_and_values_are_not_placeholders(
 
 
 def test_an_unknown_placeholder_is_named():
-    with pytest.raises(Refused, match="{salary}"):
+    with pytest.raises(Refused, match="salary"):
         letters.letter_template_save(language="zh-hant", title="委任函", body="{salary}")
 
 

@@ -36,6 +36,8 @@ class Field(Labelled):
     sensitivity: Sensitivity = Sensitivity.PERSONAL
     role: Role | None = None
     human_only: bool = False
+    # In the PDF of the whole form.
+    printed: bool = True
     hint: Wording | None = None
     example: Any = None
     basis: str = ""
