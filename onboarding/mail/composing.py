@@ -1,0 +1,67 @@
+"""Turns a row of the outbox into a message, as things stand at the moment of sending."""
+
+from datetime import timedelta
+from email.utils import formataddr, make_msgid, parseaddr
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from onboarding.actors import SYSTEM
+from onboarding.mail import digest, wording
+from onboarding.mail.models import Kind, Mail
+from onboarding.models import Case, State
+from onboarding.services.credentials import link_issue
+from onboarding.transactions import write_transaction
+
+
+def compose(mail: Mail) -> EmailMultiAlternatives | None:
+    """None when there is no longer anything to say."""
+    if mail.expires_at and mail.expires_at <= timezone.now():
+        return None
+    if mail.case_id is None:
+        return _to_staff(digest.readers().filter(pk=mail.user_id).first())
+    with write_transaction():
+        # Under the case's lock, so that a link made after HR corrects the address cannot go to the old one.
+        case = Case.objects.select_for_update(no_key=True).get(pk=mail.case_id)
+        with translation.override(case.language):
+            return None if case.state == State.WITHDRAWN else _to_hire(case, mail)
+
+
+def _to_hire(case: Case, mail: Mail) -> EmailMultiAlternatives | None:
+    if mail.kind != Kind.CODE:
+        words = wording.BY_KIND[Kind(mail.kind)](case)
+    elif mail.code and mail.expires_at:
+        words = wording.verification(mail.code, (mail.expires_at - mail.created_at) // timedelta(minutes=1))
+    else:
+        words = None
+    if words is None:
+        return None
+    link = link_issue(case=case, actor=SYSTEM) if words.action else ""
+    return _message(case.email, words, name=case.name, link=link, days=settings.BAODAO_CREDENTIAL_DAYS)
+
+
+def _to_staff(user: User | None) -> EmailMultiAlternatives | None:
+    with translation.override(settings.LANGUAGE_CODE):
+        if user is None or (words := digest.words()) is None:
+            return None
+        return _message(user.email, words, link=digest.desk_address(), to_staff=True)
+
+
+def _message(address: str, words: wording.Words, **details: object) -> EmailMultiAlternatives:
+    employer, hr_email = settings.BAODAO_EMPLOYER, settings.BAODAO_HR_EMAIL
+    context = {"words": words, "employer": employer, "hr_email": hr_email, **details}
+    sender_name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    message = EmailMultiAlternatives(
+        subject=translation.gettext("[%(employer)s] %(subject)s") % {"employer": employer, "subject": words.subject},
+        body=render_to_string("mail/message.txt", context).strip() + "\n",
+        from_email=formataddr((sender_name or employer, sender)),
+        to=[address],
+        reply_to=[hr_email],
+        # Django's own Message-ID would name this machine.
+        headers={"Message-ID": make_msgid(domain=sender.rpartition("@")[2]), "Auto-Submitted": "auto-generated"},
+    )
+    message.attach_alternative(render_to_string("mail/message.html", context), "text/html")
+    return message

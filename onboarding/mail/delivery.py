@@ -1,0 +1,117 @@
+"""The worker's side of the outbox. Any number of workers may run it at once."""
+
+import logging
+import smtplib
+import time
+import traceback
+from contextlib import suppress
+from datetime import timedelta
+
+from django.core.mail import get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import F
+from django.utils import timezone
+
+from onboarding.mail.composing import compose
+from onboarding.mail.models import Failure, Mail, MailQuerySet, MailState
+from onboarding.transactions import write_transaction
+
+logger = logging.getLogger(__name__)
+
+# After each failed attempt. Three days in all, to outlast a server that is down over a weekend.
+RETRY_MINUTES = (1, 2, 5, 10, 15, 30, *[60] * 71)
+# A claimed mail falls due again after this, in case its worker died.
+LEASE = timedelta(minutes=5)
+# With the mail server's timeout, this must fit in a job's time limit. The next minute's run carries on.
+RUN_SECONDS = 25
+FINAL = (Failure.ADDRESS, Failure.CONTENT)
+# These would befall the next mail too.
+OF_THE_SERVER = (Failure.UNREACHABLE, Failure.SENDER)
+
+
+def send_one(mail_id: int) -> None:
+    _send(Mail.objects.filter(pk=mail_id))
+
+
+def send_due() -> None:
+    _send(Mail.objects.all())
+
+
+def _send(mails: MailQuerySet) -> None:
+    stop_at = time.monotonic() + RUN_SECONDS
+    if (expired := mails.queued().filter(expires_at__lte=timezone.now())).exists():
+        with write_transaction():
+            expired.drop()
+    if not mails.due().exists():
+        return
+    connection = get_connection()
+    try:
+        # Before anything is composed, so that no links are made while the server is down.
+        connection.open()
+    except OSError as error:
+        logger.warning("No mail can be sent: %s", type(error).__name__)
+        with write_transaction():
+            mails.due().update(attempts=F("attempts") + 1)
+            _note_failure(mails.due(), _failure(error))
+    else:
+        while time.monotonic() < stop_at and (mail := _claim(mails)):
+            if _attempt(mail, connection) in OF_THE_SERVER:
+                break
+    finally:
+        with suppress(OSError):
+            connection.close()
+
+
+def _claim(mails: MailQuerySet) -> Mail | None:
+    """Chosen afresh each time, so that a code overtakes ten thousand invitations."""
+    while mail := mails.due().order_by("priority", "due_at").defer("code").first():
+        with write_transaction():
+            # Of two workers that chose the same row, only one still finds it due.
+            claimed = mails.due().filter(pk=mail.pk).update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1)
+        if claimed:
+            return mail
+    return None
+
+
+def _attempt(mail: Mail, connection: BaseEmailBackend) -> Failure | None:
+    row = Mail.objects.filter(pk=mail.pk)
+    try:
+        if message := compose(mail):
+            connection.send_messages([message])
+    except Exception as error:  # One faulty mail must not hold up those behind it.
+        failure = _failure(error)
+        # An error's own text may quote the address or the message.
+        where = "".join(["\n", *traceback.format_tb(error.__traceback__)]) if failure == Failure.INTERNAL else ""
+        logger.warning("Mail %d was not sent: %s%s", mail.pk, type(error).__name__, where)
+        with write_transaction():
+            _note_failure(row.queued(), failure)
+        return failure
+    with write_transaction():
+        if message:
+            row.update(state=MailState.SENT, sent_at=timezone.now(), error="", code=None)
+        else:
+            row.drop()
+    return None
+
+
+def _note_failure(mails: MailQuerySet, failure: Failure) -> None:
+    for attempts in set(mails.values_list("attempts", flat=True)):
+        alike = mails.filter(attempts=attempts)
+        if failure in FINAL or attempts > len(RETRY_MINUTES):
+            alike.update(error=failure, state=MailState.FAILED, code=None)
+        else:
+            alike.update(error=failure, due_at=timezone.now() + timedelta(minutes=RETRY_MINUTES[max(attempts - 1, 0)]))
+
+
+def _failure(error: Exception) -> Failure:
+    match error:
+        case smtplib.SMTPRecipientsRefused():
+            is_final = all(status >= 500 for status, _words in error.recipients.values())
+            return Failure.ADDRESS if is_final else Failure.DEFERRED
+        case smtplib.SMTPDataError():
+            return Failure.CONTENT if error.smtp_code >= 500 else Failure.DEFERRED
+        case smtplib.SMTPAuthenticationError() | smtplib.SMTPSenderRefused() if error.smtp_code >= 500:
+            return Failure.SENDER
+        case OSError():
+            return Failure.UNREACHABLE
+    return Failure.INTERNAL

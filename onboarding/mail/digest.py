@@ -1,0 +1,31 @@
+"""HR's morning mail: how much is on each worklist. It names nobody."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from onboarding.mail.wording import Fact, Words
+from onboarding.taiwan import dates
+from onboarding.worklists import WORKLISTS
+
+
+def readers() -> QuerySet[User]:
+    return User.objects.with_perm("onboarding.review_case").filter(is_staff=True).exclude(email="")
+
+
+def words() -> Words | None:
+    facts = [
+        Fact(worklist.label, str(count), f"{desk_address()}onboarding/case/?work={slug}")
+        for slug, worklist in WORKLISTS.items()
+        if (count := worklist.items().count())
+    ]
+    if not facts:
+        return None
+    subject = _("Onboarding work for %(day)s") % {"day": dates.today().isoformat()}
+    return Words(subject, [_("This is what needs attention today.")], _("Open the desk"), facts)
+
+
+def desk_address() -> str:
+    return f"{settings.BAODAO_PUBLIC_URL}{reverse('admin:index')}"

@@ -1,0 +1,31 @@
+"""Where mail goes when no server is set: one file a message, which a mail program opens on a double click."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+from django.utils.text import get_valid_filename
+
+
+def mail_folder() -> Path | None:
+    """None when mail goes to a server."""
+    return None if settings.BAODAO_MAIL_URL else Path(settings.EMAIL_FILE_PATH)
+
+
+class FileBackend(BaseEmailBackend):
+    """Django's own puts many messages in one file that anyone may read. These hold live links."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder = Path(settings.EMAIL_FILE_PATH)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for message in email_messages:
+            recipient = get_valid_filename(message.recipients()[0].replace("@", "_at_"))[:60]
+            prefix = f"{timezone.localtime():%Y%m%d-%H%M%S}-{recipient}-"
+            # tempfile gives a name that is new, and a file that only its owner can read.
+            with tempfile.NamedTemporaryFile(dir=folder, prefix=prefix, suffix=".eml", delete=False) as file:
+                file.write(message.message().as_bytes())
+        return len(email_messages)

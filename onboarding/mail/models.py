@@ -1,0 +1,108 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from onboarding.crypto.fields import EncryptedField
+from onboarding.models import Case
+
+
+class Kind(models.TextChoices):
+    INVITATION = "invitation", pgettext_lazy("outbox", "Invitation")
+    RETURNED = "returned", pgettext_lazy("outbox", "Form returned")
+    APPROVED = "approved", pgettext_lazy("outbox", "Form approved")
+    NEW_LETTER = "new_letter", pgettext_lazy("outbox", "New letter")
+    FOLLOW_UP = "follow_up", pgettext_lazy("outbox", "Follow-up opened")
+    SIGNED_COPY = "signed_copy", pgettext_lazy("outbox", "Copy of the signed letter")
+    AGENT_SUBMITTED = "agent_submitted", pgettext_lazy("outbox", "An assistant submitted the form")
+    AGENT_ACCOUNT = "agent_account", pgettext_lazy("outbox", "An assistant changed the account")
+    NEW_LINK = "new_link", pgettext_lazy("outbox", "New link")
+    CODE = "code", pgettext_lazy("outbox", "Verification code")
+    LETTER_DUE = "letter_due", pgettext_lazy("outbox", "Reminder: letter due")
+    LETTER_OVERDUE = "letter_overdue", pgettext_lazy("outbox", "Reminder: letter overdue")
+    STARTING = "starting", pgettext_lazy("outbox", "Reminder: starting soon")
+    FOLLOW_UP_DUE = "follow_up_due", pgettext_lazy("outbox", "Reminder: follow-up due")
+    DIGEST = "digest", pgettext_lazy("outbox", "Daily digest")
+
+
+class MailState(models.TextChoices):
+    QUEUED = "queued", pgettext_lazy("outbox", "Waiting")
+    SENT = "sent", pgettext_lazy("outbox", "Sent")
+    FAILED = "failed", pgettext_lazy("outbox", "Failed")
+    DROPPED = "dropped", pgettext_lazy("outbox", "No longer needed")
+
+
+class Failure(models.TextChoices):
+    """A server's own words are not kept: they may quote the address or the message."""
+
+    UNREACHABLE = "unreachable", _("The mail server could not be reached. If this lasts, tell your administrator.")
+    SENDER = "sender", _("The mail server refused our account or sender address. Tell your administrator.")
+    DEFERRED = "deferred", _("The mail server asked us to try later. The mailbox may be full.")
+    ADDRESS = "address", _("The mail server refused this address. Check it, and correct the invitation.")
+    CONTENT = "content", _("The mail server refused the message, perhaps as spam. Tell your administrator.")
+    INTERNAL = "internal", _("The message could not be written. Ask your administrator to look at the log.")
+
+
+class Priority(models.IntegerChoices):
+    # Somebody is watching their inbox for it.
+    AWAITED = 0
+    ORDINARY = 1
+    BULK = 2
+
+
+class MailQuerySet(models.QuerySet["Mail"]):
+    def queued(self) -> Self:
+        return self.filter(state=MailState.QUEUED)
+
+    def unsent(self) -> Self:
+        return self.filter(state__in=[MailState.QUEUED, MailState.FAILED])
+
+    def due(self) -> Self:
+        return self.queued().filter(due_at__lte=timezone.now())
+
+    def drop(self) -> None:
+        self.unsent().update(state=MailState.DROPPED, code=None)
+
+
+class Mail(models.Model):
+    """That a message is owed. Its address, words and link are made when it is sent, and are never stored."""
+
+    # To a case's invitation address, or to a member of staff.
+    case = models.ForeignKey(
+        Case, models.CASCADE, related_name="mails", null=True, db_index=False, verbose_name=_("onboarding case")
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", null=True, db_index=False)
+    kind = models.CharField(pgettext_lazy("outbox", "kind"), max_length=20, choices=Kind)
+    # The deadline that a reminder is about, or a digest's day.
+    occasion = models.DateField(null=True)
+    # Erased as soon as the mail leaves the queue.
+    code = EncryptedField(null=True)
+
+    state = models.CharField(_("state"), max_length=10, choices=MailState, default=MailState.QUEUED)
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ORDINARY)
+    attempts = models.PositiveSmallIntegerField(pgettext_lazy("outbox", "attempts"), default=0)
+    error = models.CharField(pgettext_lazy("outbox", "problem"), max_length=20, choices=Failure, blank=True)
+    created_at = models.DateTimeField(pgettext_lazy("outbox", "queued"), default=timezone.now)
+    due_at = models.DateTimeField(pgettext_lazy("outbox", "next attempt"), default=timezone.now)
+    # For mail that is worse than none when it comes late.
+    expires_at = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(pgettext_lazy("outbox", "sent"), null=True)
+
+    objects = MailQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = pgettext_lazy("outbox", "mail")
+        verbose_name_plural = pgettext_lazy("outbox", "mail")
+        default_permissions = ["view", "change"]
+        indexes = [models.Index(fields=["state", "priority", "due_at"])]
+        # No two NULLs are equal, so these bind only mail that has an occasion.
+        constraints = [
+            models.UniqueConstraint(fields=["case", "kind", "occasion"], name="one_reminder_an_occasion"),
+            models.UniqueConstraint(fields=["user", "occasion"], name="one_digest_a_day"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

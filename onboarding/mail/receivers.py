@@ -1,0 +1,46 @@
+"""Which changes of a case the hire is told of."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from onboarding.actors import ActorKind
+from onboarding.mail.models import Kind, Mail, Priority
+from onboarding.mail.services import mail_queue, mails_queue
+from onboarding.models import Case, Event, EventKind
+from onboarding.schema import Role, current_form
+
+# One step can record several of these. The first that matches speaks for the rest.
+NEWS = {
+    EventKind.LETTER_REISSUED: Kind.NEW_LETTER,
+    EventKind.LETTER_SIGNED: Kind.SIGNED_COPY,
+    EventKind.RETURNED: Kind.RETURNED,
+    EventKind.APPROVED: Kind.APPROVED,
+    EventKind.FOLLOW_UP_OPENED: Kind.FOLLOW_UP,
+}
+# A change within this time of the last warning is told at the end of it, never left untold.
+ACCOUNT_WARNINGS_APART = timedelta(minutes=15)
+
+
+def on_cases_invited(cases: Sequence[Case], **_signal: object) -> None:
+    if len(cases) == 1:
+        mail_queue(case=cases[0], kind=Kind.INVITATION)
+    else:
+        mails_queue(Mail(case=case, kind=Kind.INVITATION, priority=Priority.BULK) for case in cases)
+
+
+def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str], **_signal: object) -> None:
+    happened = {event.kind for event in events}
+    if EventKind.WITHDRAWN in happened:
+        Mail.objects.filter(case=case).drop()
+    elif any(event.kind == EventKind.INVITATION_CHANGED and "email" in event.detail["changed"] for event in events):
+        Mail.objects.filter(case=case).drop()
+        mail_queue(case=case, kind=Kind.INVITATION)
+    elif news := next((kind for event_kind, kind in NEWS.items() if event_kind in happened), None):
+        mail_queue(case=case, kind=news)
+
+    if any(event.actor_kind == ActorKind.AGENT for event in events):
+        roles = current_form().roles
+        if changed & {roles.get(Role.BANK_CODE), roles.get(Role.ACCOUNT)}:
+            mail_queue(case=case, kind=Kind.AGENT_ACCOUNT, apart=ACCOUNT_WARNINGS_APART)
+        if EventKind.SUBMITTED in happened:
+            mail_queue(case=case, kind=Kind.AGENT_SUBMITTED)

@@ -1,0 +1,65 @@
+"""Mail that the calendar calls for. The database refuses a second reminder of one occasion, whoever queues it."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from onboarding.mail import digest
+from onboarding.mail.models import Kind, Mail, Priority
+from onboarding.mail.services import mails_queue
+from onboarding.models import WITH_HIRE, Case, FollowUpState, State
+from onboarding.services.letters import closure_days
+from onboarding.taiwan import dates, workdays
+from onboarding.worklists import letters_unsigned, working_days_ahead
+
+OPENS, CLOSES = time(9), time(18)
+# In working days. Each is a span, so that a day on which the worker was stopped loses no reminder.
+BEFORE_DEADLINE, AFTER_DEADLINE, BEFORE_START = 1, 5, 3
+# After one of these, a reminder waits for another day.
+ASKING = (
+    *(Kind.INVITATION, Kind.RETURNED, Kind.APPROVED, Kind.NEW_LETTER, Kind.FOLLOW_UP),
+    *(Kind.LETTER_DUE, Kind.LETTER_OVERDUE, Kind.STARTING, Kind.FOLLOW_UP_DUE),
+)
+
+
+def queue_todays() -> None:
+    now = timezone.localtime()
+    if not (OPENS <= now.time() < CLOSES and workdays.is_working_day(now.date(), closure_days())):
+        return
+    today, midnight = now.date(), datetime.combine(now.date(), time(), now.tzinfo)
+    closing = datetime.combine(today, CLOSES, now.tzinfo)
+    served = Mail.objects.filter(user=OuterRef("pk"), occasion=today)
+    mails_queue(
+        Mail(user=user, kind=Kind.DIGEST, occasion=today, expires_at=closing)
+        for user in digest.readers().exclude(Exists(served))
+    )
+    for kind, cases in _occasions():
+        earlier = Mail.objects.filter(case=OuterRef("pk")).filter(
+            Q(kind=kind, occasion=OuterRef("occasion")) | Q(kind__in=ASKING, created_at__gte=midnight)
+        )
+        # One a case, should it have two occasions.
+        occasions: dict[int, date] = dict(cases.exclude(Exists(earlier)).values_list("pk", "occasion"))
+        mails_queue(
+            Mail(case_id=case_id, kind=kind, occasion=occasion, priority=Priority.BULK, expires_at=closing)
+            for case_id, occasion in occasions.items()
+        )
+
+
+def _occasions() -> Iterator[tuple[Kind, QuerySet[Case]]]:
+    """The most pressing first."""
+    today, near = dates.today(), working_days_ahead(BEFORE_DEADLINE)
+    # A submitted form is locked, so its hire could not sign.
+    unsigned = letters_unsigned().exclude(state=State.SUBMITTED).annotate(occasion=F("letter_due"))
+    yield (
+        Kind.LETTER_OVERDUE,
+        unsigned.filter(letter_due__lt=today, letter_due__gte=working_days_ahead(-AFTER_DEADLINE)),
+    )
+    yield Kind.LETTER_DUE, unsigned.filter(letter_due__range=(today, near))
+    starting = Case.objects.filter(state__in=WITH_HIRE, start_date__range=(today, working_days_ahead(BEFORE_START)))
+    yield Kind.STARTING, starting.annotate(occasion=F("start_date"))
+    owing = Case.objects.filter(follow_ups__state=FollowUpState.OPEN, follow_ups__due__range=(today, near))
+    # A new letter after approval is a follow-up too, and has its own reminders.
+    owing = owing.annotate(occasion=F("follow_ups__due")).exclude(letter_signed_at=None, letter_due=F("occasion"))
+    yield Kind.FOLLOW_UP_DUE, owing

@@ -1,0 +1,111 @@
+"""Putting mail in the outbox. The row and the worker's job commit with the caller's transaction."""
+
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from onboarding import jobs
+from onboarding.mail import delivery
+from onboarding.mail.models import Kind, Mail, MailState, Priority
+from onboarding.models import Case, Credential, State
+from onboarding.services.errors import Refused
+from onboarding.taiwan.emails import parse_email
+from onboarding.taiwan.errors import InvalidValue
+from onboarding.transactions import serialise, write_transaction
+
+# The most that one case gets within each period.
+LINK_LIMITS = {timedelta(minutes=1): 1, timedelta(hours=1): 3, timedelta(days=1): 10}
+CODE_LIMITS = {timedelta(seconds=30): 1, timedelta(hours=1): 10, timedelta(days=1): 30}
+
+
+def mail_queue(*, case: Case, kind: Kind, apart: timedelta | None = None) -> None:
+    """One that is still waiting speaks for this one too. `apart` is the least time since the last of its kind."""
+    with write_transaction():
+        mail, alike = Mail(case=case, kind=kind), Mail.objects.filter(case=case, kind=kind)
+        if alike.queued().exists():
+            return
+        if apart and (last := alike.filter(sent_at__gt=mail.due_at - apart).values_list("sent_at", flat=True).last()):
+            mail.due_at = last + apart
+        _post(mail)
+
+
+def mails_queue(mails: Iterable[Mail]) -> None:
+    """One job for all of them. A reminder or digest that was queued before is skipped."""
+    with write_transaction():
+        if Mail.objects.bulk_create(mails, ignore_conflicts=True):
+            jobs.enqueue(delivery.send_due)
+
+
+def invitation_resend(*, case: Case) -> None:
+    if case.state == State.WITHDRAWN:
+        raise Refused(_("This case has been withdrawn, so no mail is sent for it."))
+    with write_transaction():
+        Mail.objects.filter(case=case, kind=Kind.INVITATION).drop()
+        _post(Mail(case=case, kind=Kind.INVITATION))
+
+
+def mail_retry(*, mail: Mail) -> None:
+    """Try now, with a fresh run of attempts. What has been sent meanwhile is left alone."""
+    with write_transaction():
+        undelivered = Mail.objects.filter(pk=mail.pk).unsent().exclude(error="")
+        if undelivered.update(state=MailState.QUEUED, attempts=0, error="", due_at=timezone.now()):
+            jobs.enqueue(delivery.send_one, mail.pk)
+
+
+def link_request(*, link: Credential) -> None:
+    """For whoever holds a link that has ended. The new one goes to the invitation address, not to them."""
+    _link_send(link.case)
+
+
+def link_request_by_address(*, address: str) -> None:
+    """Gives no sign of whether the address has a case, or has reached its limit."""
+    try:
+        address = parse_email(address).lower()
+    except InvalidValue:
+        return
+    cases = Case.objects.alias(address=Lower("email")).filter(address=address).exclude(state=State.WITHDRAWN)
+    if newest := cases.order_by("pk").last():
+        _link_send(newest)
+
+
+def code_send(*, case: Case, code: str, minutes: int) -> None:
+    """Raises Refused when asked too often. A code that cannot be sent within `minutes` is not sent."""
+    with write_transaction():
+        if wait := _wait_for(case, Kind.CODE, CODE_LIMITS):
+            message = _("A code was sent a short while ago. Look in your spam folder too, or ask again in %(wait)s.")
+            raise Refused(message % {"wait": _in_words(wait)})
+        Mail.objects.filter(case=case, kind=Kind.CODE).drop()
+        now = timezone.now()
+        life = {"created_at": now, "expires_at": now + timedelta(minutes=minutes)}
+        _post(Mail(case=case, kind=Kind.CODE, code=code, priority=Priority.AWAITED, **life))
+
+
+def _link_send(case: Case) -> None:
+    with write_transaction():
+        if case.state != State.WITHDRAWN and not _wait_for(case, Kind.NEW_LINK, LINK_LIMITS):
+            Mail.objects.filter(case=case, kind=Kind.NEW_LINK).drop()
+            _post(Mail(case=case, kind=Kind.NEW_LINK, priority=Priority.AWAITED))
+
+
+def _post(mail: Mail) -> None:
+    mail.save()
+    jobs.enqueue(delivery.send_one, mail.pk, delay=mail.due_at - timezone.now())
+
+
+def _wait_for(case: Case, kind: Kind, limits: Mapping[timedelta, int]) -> timedelta:
+    """How long until one more is allowed. The outbox is the counter, so every process sees the same."""
+    serialise(f"mail {case.pk}")
+    now = timezone.now()
+    recent = Mail.objects.filter(case=case, kind=kind, created_at__gt=now - max(limits))
+    times = list(recent.order_by("-created_at").values_list("created_at", flat=True))
+    waits = [times[most - 1] + period - now for period, most in limits.items() if len(times) >= most]
+    return max([*waits, timedelta()])
+
+
+def _in_words(wait: timedelta) -> str:
+    if wait < timedelta(minutes=1):
+        return _("half a minute") if wait <= timedelta(seconds=30) else _("a minute")
+    return _("%(count)d minutes") % {"count": wait // timedelta(minutes=1) + 1}

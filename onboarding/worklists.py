@@ -1,0 +1,95 @@
+"""HR's work for today. Each list starts from an index that leaves the finished cases out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from onboarding.mail.labels import WORKLIST_LABELS
+from onboarding.mail.models import Mail
+from onboarding.models import OPEN, Case, Flag, FollowUp, FollowUpState, State
+from onboarding.schema import Role, current_form
+from onboarding.services.letters import closure_days
+from onboarding.taiwan import dates, workdays
+
+STARTING_WORKING_DAYS = 5
+FOLLOW_UP_NOTICE = timedelta(days=14)
+UNDELIVERED_LISTED_FOR = timedelta(days=30)
+
+
+def to_review() -> QuerySet[Case]:
+    return Case.objects.filter(state=State.SUBMITTED).order_by("submitted_at", "pk")
+
+
+def flagged() -> QuerySet[Case]:
+    with_open_flag = Flag.objects.filter(resolved_at=None).values("case")
+    return Case.objects.filter(pk__in=with_open_flag).exclude(state=State.WITHDRAWN).order_by("start_date", "pk")
+
+
+def letters_due() -> QuerySet[Case]:
+    """Overdue, or due by the next working day."""
+    return letters_unsigned().filter(letter_due__lte=working_days_ahead(1)).order_by("letter_due", "pk")
+
+
+def starting_soon() -> QuerySet[Case]:
+    """Not approved yet, whether or not the start date has passed."""
+    soon = working_days_ahead(STARTING_WORKING_DAYS)
+    return Case.objects.filter(state__in=OPEN, start_date__lte=soon).order_by("start_date", "pk")
+
+
+def follow_ups_due() -> QuerySet[FollowUp]:
+    """Those to accept, those nearly due, and those asked for without a date."""
+    near = Q(state__in=[FollowUpState.NOTED, FollowUpState.OPEN], due__lte=dates.today() + FOLLOW_UP_NOTICE)
+    listed = near | Q(state=FollowUpState.ANSWERED) | Q(state=FollowUpState.OPEN, due=None)
+    # Filtering on the case's state in the same query tempts SQLite to walk every approved case.
+    follow_ups = FollowUp.objects.filter(listed).exclude(case__state__in=OPEN)
+    return follow_ups.select_related("case").order_by(F("due").asc(nulls_last=True), "pk")
+
+
+def undelivered_mail() -> QuerySet[Mail]:
+    """Given up on, or still being retried."""
+    recent = Mail.objects.unsent().exclude(error="").filter(created_at__gte=timezone.now() - UNDELIVERED_LISTED_FOR)
+    return recent.select_related("case", "user").defer("code").order_by("-created_at")
+
+
+def letters_unsigned() -> QuerySet[Case]:
+    key = current_form().roles.get(Role.LETTER)
+    if key is None:
+        return Case.objects.none()
+    # A waived letter is unsigned but not missing. SQLite can search a JSON list only as text.
+    return Case.objects.filter(letter_signed_at=None, state__in=[*OPEN, State.APPROVED], missing__icontains=f'"{key}"')
+
+
+def working_days_ahead(count: int) -> date:
+    return workdays.add_working_days(dates.today(), count, closure_days())
+
+
+@dataclass(frozen=True)
+class Worklist:
+    slug: str
+    items: Callable[[], QuerySet[Any]]
+
+    @property
+    def label(self) -> str:
+        return str(WORKLIST_LABELS[self.slug])
+
+    def cases(self) -> QuerySet[Case]:
+        """The items if they are cases, or else the cases that they belong to."""
+        items = self.items()
+        return items if items.model is Case else Case.objects.filter(pk__in=items.values("case"))
+
+
+WORKLISTS = {
+    worklist.slug: worklist
+    for worklist in (
+        Worklist("review", to_review),
+        Worklist("flagged", flagged),
+        Worklist("letters", letters_due),
+        Worklist("starting", starting_soon),
+        Worklist("follow_ups", follow_ups_due),
+        Worklist("mail", undelivered_mail),
+    )
+}
