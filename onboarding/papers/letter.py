@@ -1,0 +1,95 @@
+"""The appointment letter: to print and sign, or as it was signed on screen."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from onboarding.models import Letter
+from onboarding.papers.signature import Signature
+from onboarding.papers.typesetting import case_note, exact_time, typeset
+from onboarding.taiwan import dates
+
+ATTACHMENT = "letter.txt"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    signed_at: datetime
+    # Of the network.
+    address: str
+    browser: str
+    code_verified: bool
+
+
+def letter_text(letter: Letter) -> bytes:
+    return f"{letter.title}\n\n{letter.body}\n".encode()
+
+
+def letter_sha256(letter: Letter) -> str:
+    return hashlib.sha256(letter_text(letter)).hexdigest()
+
+
+def letter_pdf(letter: Letter) -> bytes:
+    with translation.override(letter.language):
+        return typeset("letter.typ", _letter(letter))
+
+
+def signed_letter_pdf(letter: Letter, signature: Signature, evidence: Evidence) -> bytes:
+    """The text that was hashed is attached, so that anyone who has the file can derive the hash again."""
+    with translation.override(letter.language):
+        signed = {
+            "typed": signature.typed,
+            # Files handed to typst in memory must be text, and a signature should not touch the disk.
+            "drawing": list(signature.drawing),
+            "day": dates.both_calendars(timezone.localdate(evidence.signed_at)),
+            "heading": _("Record of electronic signing"),
+            "facts": list(_facts(letter, signature, evidence).items()),
+            "attachment": ATTACHMENT,
+            "notes": [
+                _("The signer agreed to sign electronically, and could have chosen to sign on paper."),
+                _(
+                    "The letter's title and text are attached to this PDF as %(file)s. "
+                    "The SHA-256 of that file is the one above."
+                )
+                % {"file": ATTACHMENT},
+                _("This is an electronic signature made on screen. No certificate authority took part in it."),
+            ],
+        }
+        return typeset("letter.typ", _letter(letter) | {"signed": signed}, {ATTACHMENT: letter_text(letter)})
+
+
+def _letter(letter: Letter) -> dict[str, Any]:
+    sent_on = dates.both_calendars(timezone.localdate(letter.created_at))
+    return {
+        "title": letter.title,
+        # By this HR can tell which version a signed sheet is.
+        "footer": [case_note(letter.case_id), f"SHA-256 {letter_sha256(letter)[:16]}..."],
+        "sent": _("Issued %(day)s") % {"day": sent_on},
+        "paragraphs": [paragraph.strip("\n") for paragraph in letter.body.split("\n\n")],
+        "acceptance": _("I have read this letter and accept it."),
+        "blanks": [pgettext("paper", "New hire's signature"), pgettext("paper", "Date")],
+        "signed": None,
+    }
+
+
+def _facts(letter: Letter, signature: Signature, evidence: Evidence) -> dict[str, str]:
+    unknown = pgettext("paper", "Not known")
+    return {
+        pgettext("paper", "Document"): letter.title,
+        pgettext("paper", "The letter's SHA-256"): letter_sha256(letter),
+        pgettext("paper", "Issued"): exact_time(letter.created_at),
+        pgettext("paper", "Signer"): letter.case.name,
+        pgettext("paper", "Invited at"): letter.case.email,
+        pgettext("paper", "Identified by"): _("Their personal link, and a verification code")
+        if evidence.code_verified
+        else _("Their personal link"),
+        pgettext("paper", "How signed"): _("Drawn on screen") if signature.drawing else _("Name typed on screen"),
+        pgettext("paper", "Signed"): exact_time(evidence.signed_at),
+        pgettext("paper", "IP address"): evidence.address or unknown,
+        pgettext("paper", "Browser"): evidence.browser or unknown,
+    }

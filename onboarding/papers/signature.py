@@ -1,0 +1,84 @@
+"""What a hire gives as a signature, and why one is not taken."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from onboarding.files.inspection import decoding
+from onboarding.services.errors import Refused, one_line
+from onboarding.taiwan.text import is_blank
+
+MOST_BYTES = 1024 * 1024
+MOST_PIXELS = 8_000_000
+LONGEST_NAME = 100
+# Any less than this across is a tap, not a signature.
+SHORTEST_STROKE = 24
+PRINTED_SIZE = (1000, 250)
+# How far from white a pixel must be to count as ink, of 255.
+FAINTEST_INK = 64
+
+
+class LetterOutdated(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("HR has sent a newer letter since you opened this one. Read the new one, then sign it."))
+
+
+class NotTheSigner(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("Only the new hire can sign the letter, in person."))
+
+
+@dataclass(frozen=True, repr=False)
+class Signature:
+    """One or the other."""
+
+    typed: str = ""
+    drawing: bytes = b""
+
+
+def signature_read(given: str | bytes) -> Signature:
+    """A typed name or a drawn PNG. Raises Refused."""
+    if isinstance(given, bytes):
+        return Signature(drawing=_redrawn(given))
+    name = "" if is_blank(given) else one_line(given, longest=LONGEST_NAME)
+    if not any(character.isalpha() for character in name):
+        raise Refused(_("Type your full name to sign."))
+    return Signature(typed=name)
+
+
+def _redrawn(content: bytes) -> bytes:
+    """The ink alone, on white. Nothing of the file itself is kept."""
+    page = _on_white(content) if content else Image.new("L", (1, 1), "white")
+    box = ImageOps.invert(page).point(lambda ink: 255 * (ink >= FAINTEST_INK)).getbbox()
+    # A page that is dark all over has no strokes either.
+    is_plain = len(set(page.getextrema())) == 1
+    if box is None or is_plain or max(box[2] - box[0], box[3] - box[1]) < SHORTEST_STROKE:
+        raise Refused(_("The signature box is empty. Draw your signature in it, or type your name."))
+    ink = ImageOps.expand(page.crop(box), border=4, fill="white")
+    ink = ink.resize(_fitted(ink.size))
+    printed = Image.new("L", PRINTED_SIZE, "white")
+    printed.paste(ink, (0, printed.height - ink.height))
+    printed.save(buffer := BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    scale = min(PRINTED_SIZE[0] / size[0], PRINTED_SIZE[1] / size[1])
+    return max(int(size[0] * scale), 1), max(int(size[1] * scale), 1)
+
+
+def _on_white(content: bytes) -> Image.Image:
+    too_large = Refused(_("The drawing is too large. Clear it and draw it again, or type your name."))
+    if len(content) > MOST_BYTES:
+        raise too_large
+    try:
+        with decoding, Image.open(BytesIO(content), formats=["PNG"]) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("L")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Exception:  # Pillow's decoders raise many kinds of error on a damaged file.
+        raise Refused(_("The drawing could not be read. Clear it and draw it again, or type your name.")) from None
