@@ -45,8 +45,7 @@ class V03Codec(Codec):
             case ["file"]:
                 file = part.child("file", required=True)
                 return FilePart(None if file.has("uri") else file.content("bytes"), file.label("mimeType"))
-            case _:
-                part.refuse("text, data or file", "given, and only one of them")
+        return part.refuse("text, data or file", "given, and only one of them")
 
     def read_new_webhook(self, params: Reader) -> Webhook:
         config = params.child("pushNotificationConfig", required=True)

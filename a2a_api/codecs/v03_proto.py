@@ -40,8 +40,7 @@ class V03ProtoCodec(Codec):
                 file = part.child("file")
                 content = None if file.has("fileWithUri") else _decoded_again(file.content("fileWithBytes"))
                 return FilePart(content, file.label("mimeType"))
-            case _:
-                part.refuse("text, data or file", "given, and only one of them")
+        return part.refuse("text, data or file", "given, and only one of them")
 
     def read_history_length(self, params: Reader) -> int | None:
         # This proto cannot tell 0 from absence, and defines 0 as no limit.

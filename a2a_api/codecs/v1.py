@@ -19,8 +19,7 @@ class V1Codec(Codec):
                 return FilePart(part.content("raw"), part.label("mediaType"))
             case ["url"]:
                 return FilePart(None, part.label("mediaType"))
-            case _:
-                part.refuse("text, data, raw or url", "given, and only one of them")
+        return part.refuse("text, data, raw or url", "given, and only one of them")
 
     def read_new_webhook(self, params: Reader) -> Webhook:
         return self.read_webhook(params, self.read_webhook_task_id(params))

@@ -9,6 +9,7 @@ from config.handler import PooledASGIHandler
 from fixtures.people import MEI
 from tests import cases
 from tests.a2a.agents import Agent
+from tests.a2a.processes import office_of
 from tests.a2a.receivers import Receiver
 
 
@@ -51,3 +52,9 @@ def http(transactional_db):
             yield client
         server.should_exit = True
         thread.join()
+
+
+@pytest.fixture(scope="session")
+def office(demo_server):
+    with office_of(demo_server) as ask:
+        yield ask

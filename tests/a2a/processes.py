@@ -1,0 +1,41 @@
+"""Other processes that a test talks to, a line of JSON at a time."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests import outside
+from tests.server import ROOT
+
+OLD_SDK_PYTHON = ROOT / ".venv-a2a-0.3" / "bin" / "python"
+DRIVER = Path(__file__).parent / "sdk" / "driver.py"
+
+
+@contextmanager
+def talking_to(command, **options):
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **options) as process:
+
+        def ask(do, **arguments):
+            print(json.dumps({"do": do, **arguments}), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        try:
+            yield ask
+        finally:
+            process.kill()
+
+
+def sdk_client(generation, url, transport):
+    if generation == "1.0":
+        return talking_to([sys.executable, DRIVER, "generation_1", url, transport])
+    if not OLD_SDK_PYTHON.exists():
+        outside.lacking("a2a-sdk 0.3.26 (in .venv-a2a-0.3)")
+    return talking_to([OLD_SDK_PYTHON, DRIVER, "generation_03", url, transport])
+
+
+def office_of(server):
+    """HR and the hire, acting on a running server's data from a process of their own."""
+    code = "from tests.a2a.office import serve; serve()"
+    return talking_to([*server.program, "shell", "--no-imports", "-c", code], env=server.environment)
