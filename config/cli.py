@@ -14,6 +14,11 @@ from config.children import end_with_parent
 def main() -> None:
     if sys.argv[1:2] == ["test"]:
         run_tests(sys.argv[2:])
+    if sys.argv[1:2] == ["fill"]:
+        # A client of some other installation: it needs no settings, and must leave no data folder behind.
+        from a2a_api.client.command import main as fill
+
+        sys.exit(fill(sys.argv[2:]))
     end_with_parent()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:

@@ -8,7 +8,6 @@ from collections.abc import Callable
 
 import uvicorn
 from django.conf import settings
-from django.core.management import get_commands
 from django.core.management.base import CommandError
 from django.db import connections
 
@@ -41,13 +40,11 @@ def serve(listener: socket.socket, announce: Callable[[], None]) -> None:
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: setattr(server, "should_exit", True))
     with Children() as children:
-        if grpc := "serve_grpc" in get_commands():
-            children.start("gRPC server", "serve_grpc")
+        children.start("gRPC server", "serve_grpc")
         server.config.load()
-        while grpc and not (server.should_exit or children.first_dead() or _answers(settings.BAODAO_GRPC_PORT)):
+        while not (server.should_exit or children.first_dead() or _answers(settings.BAODAO_GRPC_PORT)):
             time.sleep(0.05)
-        if "send_pushes" in get_commands():
-            children.start("push sender", "send_pushes")
+        children.start("push sender", "send_pushes")
         children.start("worker", "qcluster")
         if settings.BAODAO_LLM_URL or settings.BAODAO_OCR:
             children.start("assistants' worker", "qcluster", Q_CLUSTER_NAME="assistants")
