@@ -26,4 +26,4 @@ if BAODAO_MAIL_URL:
     EMAIL_HOST_USER = _server["EMAIL_HOST_USER"] or ""
     EMAIL_HOST_PASSWORD = _server["EMAIL_HOST_PASSWORD"] or ""
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_BACKEND = "onboarding.mail.files.FileBackend"

@@ -12,6 +12,7 @@ from onboarding.crypto.cipher import DecryptionError
 from onboarding.crypto.keyfiles import read_or_create
 from onboarding.crypto.keys import key_file
 from onboarding.models import WITH_HIRE, Case, Change, Document, EventKind, Flag, FollowUp, Installation, Remark
+from onboarding.papers.fonts import font_set
 from onboarding.schema import current_form
 from onboarding.services.editing import editing
 from onboarding.transactions import serialise, write_transaction
@@ -19,6 +20,7 @@ from onboarding.transactions import serialise, write_transaction
 
 def installation_prepare(*, demo: bool | None = None) -> Installation:
     """Migrate, make the first keys, and apply a changed form. With `demo` None, either kind of database will do."""
+    font_set()  # A bad BAODAO_PDF_FONTS should stop the start, not somebody's first write.
     existing = _existing()
     if existing and demo and not existing.is_demo:
         raise ImproperlyConfigured("This database holds real data. Give the demo a BAODAO_DATA_DIR of its own.")
