@@ -22,18 +22,22 @@ INSTALLED_APPS = [
     "onboarding",
     environment.text("BAODAO_FORM_APP", "onboarding.default_form"),
     "onboarding.assistants",
+    "onboarding.keeping",
     "onboarding.mail",
     "onboarding.web",
     "a2a_api",
     "hr_portal.imports",
     "hr_portal.exports",
     "hr_portal.metrics",
+    "hr_portal.privacy",
 ]
 
 BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")
 BAODAO_HR_EMAIL = environment.text("BAODAO_HR_EMAIL", "hr@example.com")
 BAODAO_DATA_LOCATION = environment.text("BAODAO_DATA_LOCATION")
 BAODAO_WITHDRAWN_DAYS = environment.number("BAODAO_WITHDRAWN_DAYS", 90, least=1, most=3650)
+# Days after approval. 0 keeps them as long as the case.
+BAODAO_SCAN_DAYS = environment.number("BAODAO_SCAN_DAYS", 0, most=3650)
 BAODAO_CREDENTIAL_DAYS = environment.number("BAODAO_CREDENTIAL_DAYS", 30, least=1, most=365)
 BAODAO_LETTER_DAYS = environment.number("BAODAO_LETTER_DAYS", 3, least=1, most=60)
 BAODAO_PDF_FONTS = environment.items("BAODAO_PDF_FONTS")

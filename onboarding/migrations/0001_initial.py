@@ -112,6 +112,8 @@ class Migration(migrations.Migration):
                 ("updated_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="last change")),
                 ("submitted_at", models.DateTimeField(null=True, verbose_name="submitted")),
                 ("decided_at", models.DateTimeField(null=True, verbose_name="approved or withdrawn")),
+                ("left_on", models.DateField(db_index=True, null=True, verbose_name="leaving date")),
+                ("erased_at", models.DateTimeField(null=True, verbose_name="erased")),
             ],
             options={
                 "verbose_name": "onboarding case",
@@ -121,6 +123,7 @@ class Migration(migrations.Migration):
                     ("view_restricted", "Can see restricted answers and files"),
                     ("review_case", "Can correct, return and approve cases"),
                     ("export_case", "Can export cases"),
+                    ("erase_case", "Can record a leaving date and erase a person's data"),
                 ],
                 "indexes": [
                     models.Index(fields=["state", "start_date"], name="onboarding__state_5c2201_idx"),
@@ -258,6 +261,9 @@ class Migration(migrations.Migration):
                             ("document_viewed", "Viewed a file"),
                             ("answer_revealed", "Revealed a masked answer"),
                             ("exported", "Exported data"),
+                            ("leaving_recorded", "Recorded the leaving date"),
+                            ("scans_erased", "Erased the checked ID scans"),
+                            ("erased", "Erased the personal data"),
                         ],
                         max_length=30,
                         verbose_name="action",

@@ -78,6 +78,8 @@ class Case(models.Model):
     updated_at = models.DateTimeField(_("last change"), default=timezone.now)
     submitted_at = models.DateTimeField(_("submitted"), null=True)
     decided_at = models.DateTimeField(_("approved or withdrawn"), null=True)
+    left_on = models.DateField(_("leaving date"), null=True, db_index=True)
+    erased_at = models.DateTimeField(_("erased"), null=True)
 
     class Meta:
         verbose_name = _("onboarding case")
@@ -97,6 +99,7 @@ class Case(models.Model):
             ("view_restricted", "Can see restricted answers and files"),
             ("review_case", "Can correct, return and approve cases"),
             ("export_case", "Can export cases"),
+            ("erase_case", "Can record a leaving date and erase a person's data"),
         ]
 
     def __str__(self) -> str:

@@ -55,6 +55,9 @@ class EventKind(models.TextChoices):
     DOCUMENT_VIEWED = "document_viewed", _("Viewed a file")
     ANSWER_REVEALED = "answer_revealed", _("Revealed a masked answer")
     EXPORTED = "exported", _("Exported data")
+    LEAVING_RECORDED = "leaving_recorded", _("Recorded the leaving date")
+    SCANS_ERASED = "scans_erased", _("Erased the checked ID scans")
+    ERASED = "erased", _("Erased the personal data")
 
 
 class Event(Authored):

@@ -115,6 +115,8 @@ def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> 
     with write_transaction():
         # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
         edit = Edit(Case.objects.select_for_update(no_key=True).get(pk=case_id), actor)
+        if edit.case.erased_at:
+            raise Refused(_("This person's data has been erased, so nothing can be changed."))
         if seen_revision not in (None, edit.case.revision):
             raise Stale
         yield edit

@@ -61,7 +61,8 @@ def _apply_changed_form() -> None:
     form = current_form()
     renamed = {field.renamed_from: key for key, field in form.fields.items() if field.renamed_from}
     renamed = {old: new for old, new in renamed.items() if old not in form.fields}
-    for case_id in list(Case.objects.exclude(schema_version=schema_version()).values_list("pk", flat=True)):
+    outdated = Case.objects.filter(erased_at=None).exclude(schema_version=schema_version())
+    for case_id in list(outdated.values_list("pk", flat=True)):
         with editing(case_id, SYSTEM) as edit:
             case = edit.case
             _rename_keys(case, renamed)
