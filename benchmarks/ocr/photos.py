@@ -22,8 +22,9 @@ def photographed(specimen: bytes, condition: str, random: Random) -> Image.Image
     if condition in ("blurred", "all four"):
         photo = photo.filter(ImageFilter.GaussianBlur(random.uniform(1.2, 2.2)))
     if condition in ("noisy", "all four"):
-        noise = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(12, 24), np.shape(photo))
-        photo = Image.fromarray((np.asarray(photo) + noise).clip(0, 255).astype(np.uint8))
+        pixels = np.asarray(photo)
+        noise = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(12, 24), pixels.shape)
+        photo = Image.fromarray((pixels + noise).clip(0, 255).astype(np.uint8))
     jpeg = BytesIO()
     photo.save(jpeg, "JPEG", quality=random.randint(55, 85))
     return Image.open(jpeg)
