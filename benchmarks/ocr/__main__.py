@@ -36,7 +36,7 @@ def print_table(title: str, outcomes: dict[str, list[bool]], order: list[str]) -
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ocr", description=__doc__)
     parser.add_argument("--specimens", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=4)
     options = parser.parse_args()
     if options.specimens < 1:
         parser.error("--specimens must be at least 1")

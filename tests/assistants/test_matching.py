@@ -21,6 +21,7 @@ def page(text, doubtful=""):
     ("find", "typed", "text"),
     [
         (find_name, "王小美", "姓名 王 小 美 性別 女"),
+        (find_name, "游峯堃", "姓名游峯堃"),
         (find_name, "王小美", "戶名：王小美小姐"),
         (find_name, "王小美", "王小美 WANG, HSIAO-MEI"),
         (find_name, "尤瑪‧達陸", "姓名尤瑪·達陸"),
@@ -53,6 +54,7 @@ def test_a_value_is_found_however_it_is_printed(find, typed, text):
         (find_name, "小美", "姓名王小美"),
         (find_name, "黄小美", "姓名黃小美"),
         (find_name, "涂小美", "姓名涂小美"),  # The card may well say 凃.
+        (find_name, "魏翰彦", "姓名魏翰彦"),  # Or 彥.
         (find_name, "林明", "姓名林〓明"),
         (find_name, "林〓明", "姓名林〓明"),
         (find_name, "NGUYEN VAN", "NGUYEN VAN THU"),

@@ -19,8 +19,8 @@ LATIN = "A-Z\u00c0-\u02af\u1e00-\u1eff"
 SURE_OF_HAN = 0.7
 SURE = 0.5
 DOUBT = "\ufffd"
-# Each has a twin, also used in names, that differs by one dot or stroke. The model confuses them, and is sure of it.
-TWINS = "涂凃沖冲涼凉昂"
+# Each has a twin, also used in names, that differs by one dot or stroke.
+TWINS = "涂凃沖涼昂"
 LABEL = re.compile(
     r"[姓戶户] ?名|^[姓名]|性 ?[別别]|[帳賬账] ?[號号]|(?:先生|小姐|女士)$"
     r"|Account|Name(?![a-z])|Sex(?![a-z])|Passport|(?:UI|ID)? ?N[oO]\.|Number|\b(?:ACCOUNT|NAME|SEX|PASSPORT|NUMBER)\b"
@@ -128,11 +128,17 @@ def _trusted(line: Line) -> str:
     letters = list(LABEL.sub(lambda label: "#" * len(label[0]), _as_read(line)))
     for place, (letter, character) in enumerate(zip(letters, line, strict=True)):
         if _is_han(letter):
-            sure = character.confidence >= SURE_OF_HAN and letter not in TWINS
+            sure = character.confidence >= SURE_OF_HAN and not _is_confusable(letter)
             letters[place] = letter if sure or letter in "年月日" else UNREAD
         elif letter.isalnum():
             letters[place] = letter.upper()[0] if character.confidence >= SURE else DOUBT
     return "".join(letters)
+
+
+def _is_confusable(letter: str) -> bool:
+    """Whether the model may be sure of it and still be wrong. It leans to simplified forms, such as 彦 for 彥."""
+    simplified = letter.encode("gb2312", "ignore") and not letter.encode("cp950", "ignore")
+    return bool(simplified) or letter in TWINS
 
 
 def _letters(name: str) -> str:
