@@ -1,11 +1,24 @@
 """The apps, the employer, languages and jobs."""
 
+import sys
 from pathlib import Path
 
 from config.settings import environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent.parent
 DEBUG = environment.switch("BAODAO_DEBUG", False)
+
+
+def _form_app() -> str:
+    if not environment.text("BAODAO_FORM_DIR"):
+        return "onboarding.default_form"
+    folder = environment.path("BAODAO_FORM_DIR", "")
+    if not (folder / "form_schema.py").is_file():
+        environment.refuse("BAODAO_FORM_DIR", "a folder made by the copy_form command")
+    # Last, so that nothing beside the folder can shadow an installed package.
+    sys.path.append(str(folder.parent))
+    return folder.name
+
 
 INSTALLED_APPS = [
     # First, so that its templates outrank the admin's.
@@ -20,7 +33,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "config",
     "onboarding",
-    environment.text("BAODAO_FORM_APP", "onboarding.default_form"),
+    _form_app(),
     "onboarding.assistants",
     "onboarding.keeping",
     "onboarding.mail",

@@ -1,0 +1,178 @@
+"""An employer's own copy of the form, edited and upgraded as an operator would, in real processes."""
+
+import json
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.server import ROOT, Server
+
+pytestmark = pytest.mark.real_clock
+
+PARKING = """
+    Group("parking", "停車申請", "Parking", fields=[
+        YesNo("drives", "是否開車上班", "Do you drive?", required=True),
+        Repeater("cars", "車輛", "Cars", required=True, when=Is("drives", True), max_rows=2, fields=[
+            Text("plate", "車牌號碼", "Number plate", required=True, max_length=8, sensitivity=ENCRYPTED),
+        ]),
+    ]),
+"""
+CORE_UPGRADE = """
+from django.db import migrations
+
+def mark(apps, schema_editor):
+    apps.get_model("onboarding", "Case").objects.update(department="升級後")
+
+class Migration(migrations.Migration):
+    dependencies = [("onboarding", %r)]
+    operations = [migrations.RunPython(mark)]
+"""
+SEED = """
+from fixtures.people import LIN, MEI, NGUYEN
+from onboarding.services.installation import installation_prepare
+from tests import cases
+
+installation_prepare()
+cases.write(cases.invited(MEI), {"phone": "02-2000-0123", "native_place": "85/3/7", "id_type": "national_id"})
+cases.submitted(LIN)
+cases.approved(NGUYEN)
+"""
+# Goes through every door of the running code, and prints what each of them showed.
+TOUR = """
+import json
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+from pypdfium2 import PdfDocument
+from onboarding import models, selectors
+from onboarding.papers.form import form_pdf
+from onboarding.services import credentials
+from tests import cases
+
+case = cases.write(models.Case.objects.earliest("pk"), {"privacy_ack": True})
+token = credentials.token_issue(case=case, actor=cases.HR, name="tour")[1]
+agent, hire, hr = (Client(SERVER_NAME="localhost") for _ in range(3))
+
+def skill(name, **call):
+    message = {"parts": [{"kind": "data", "data": {"skill": name, "token": token, **call}}]}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "message/send", "params": {"message": message}}
+    reply = agent.post("/a2a", body, content_type="application/json").json()["result"]
+    return reply.get("status", {}).get("message", reply)["parts"][0]["data"]
+
+seen = {"contract": skill("get_requirements")}
+seen["refused"] = skill("submit_data", data={"drives": "是", "cars": [{"plate": "TOO-LONG-123"}]})["errors"]
+seen["saved"] = skill("submit_data", data={"cars": [{"plate": "ABC-1234"}]})["saved"]
+hire.get(credentials.link_issue(case=case, actor=cases.HR), follow=True)
+seen["page"] = hire.get(reverse("hire:group", args=["parking"])).text
+hr.force_login(User.objects.create_superuser("hr"))
+seen["admin"] = hr.get(reverse("admin:onboarding_case_change", args=[case.pk])).text
+seen["metrics"] = hr.get(reverse("admin:metrics")).text
+case.refresh_from_db()
+pdf = PdfDocument(form_pdf(selectors.case_file(case), restricted=False))
+seen["pdf"] = "".join(page.get_textpage().get_text_range() for page in pdf)
+print(json.dumps(seen))
+"""
+
+
+class Employer(Server):
+    """Runs a copy of the whole product, so that a test can upgrade it, with three cases and a form of its own."""
+
+    def __init__(self, folder):
+        self.product = folder / "product"
+        for name in ("a2a_api", "config", "fixtures", "hr_portal", "onboarding"):
+            shutil.copytree(ROOT / name, self.product / name)
+        (self.product / "tests").mkdir()
+        for name in ("manage.py", "tests/__init__.py", "tests/cases.py"):
+            shutil.copy(ROOT / name, self.product / name)
+        super().__init__(folder, program=(sys.executable, self.product / "manage.py"), BAODAO_REQUIRE_MFA="off")
+        self.python(SEED)
+        self.command("copy_form", "our_form")
+        self.environment["BAODAO_FORM_DIR"] = "our_form"
+
+    def edit(self, old, new):
+        schema = self.folder / "our_form/form_schema.py"
+        assert schema.read_text().count(old) == 1
+        schema.write_text(schema.read_text().replace(old, new))
+
+    def exported(self):
+        return [json.loads(line) for line in self.command("export_hires", "--format", "jsonl").stdout.splitlines()]
+
+    def error(self, *arguments):
+        done = self.command(*arguments, check=False)
+        assert done.returncode == 1
+        return done.stderr
+
+    def column(self, query):
+        with closing(sqlite3.connect(self.data_dir / "baodao.sqlite3")) as database:
+            return [value for (value,) in database.execute(query)]
+
+
+def test_a_new_group_reaches_every_door_and_an_upgrade_loses_nothing(tmp_path):
+    employer = Employer(tmp_path)
+    before = employer.exported()
+
+    employer.edit('    Group("tax",', PARKING + '    Group("tax",')
+    employer.edit(
+        'Phone("phone", "市內電話", "Landline",', 'Phone("landline", "市內電話", "Landline", renamed_from="phone",'
+    )
+    assert "generate_models" in employer.error("serve")
+    assert "generate_models" in employer.error("generate_models", "--check")
+    employer.command("generate_models")
+    employer.command("makemigrations", "--check", "--dry-run")
+    core = employer.product / "onboarding/migrations"
+    (core / "9999_upgrade.py").write_text(CORE_UPGRADE % max(core.glob("0*.py")).stem)
+    after = employer.exported()
+
+    before[0]["answers"]["landline"] = before[0]["answers"].pop("phone")
+    for kept in ("state", "answers", "documents"):
+        assert [case[kept] for case in after] == [case[kept] for case in before]
+    assert employer.column("SELECT department FROM onboarding_case") == ["升級後"] * 3
+    assert employer.column("SELECT key FROM onboarding_change WHERE key IN ('phone', 'landline')") == ["landline"]
+    draft, submitted, approved = map(json.loads, employer.column("SELECT missing FROM onboarding_case ORDER BY id"))
+    assert ("drives" in draft, submitted, approved) == (True, [], [])
+
+    seen = json.loads(employer.python(TOUR))
+
+    assert "parking" in [group["key"] for group in seen["contract"]["groups"]]
+    assert "plate" in seen["contract"]["json_schema"]["properties"]["cars"]["items"]["properties"]
+    assert ("cars[0].plate", "invalid") in [(error["field"], error["code"]) for error in seen["refused"]]
+    assert seen["saved"] == ["cars"]
+    for door in ("page", "admin", "pdf"):
+        assert "車牌號碼" in seen[door]
+        assert "ABC-1234" in seen[door]
+    assert "停車申請" in seen["metrics"]
+    assert employer.exported()[0]["answers"]["cars"] == [{"plate": "ABC-1234"}]
+
+
+def test_answers_are_converted_on_request_or_not_at_all(tmp_path):
+    employer = Employer(tmp_path)
+    employer.edit('"Landline", sensitivity=MASKED', '"Landline", sensitivity=SECRET')
+    employer.edit('Text("native_place", "本籍", "Native place",', 'Date("native_place", "本籍", "Native place",')
+    assert "--convert phone" in employer.error("generate_models")
+    employer.command("generate_models", "--convert", "phone", "--convert", "native_place")
+
+    answers = employer.exported()[0]["answers"]
+
+    assert (answers["phone"], answers["native_place"]) == ("0220000123", "1996-03-07")
+    assert b"0220000123" not in employer.column("SELECT phone FROM form_answers ORDER BY case_id")[0]
+
+    employer.edit('Phone("phone", "市內電話"', 'Email("phone", "市內電話"')
+    employer.command("generate_models", "--convert", "phone")
+
+    assert "Nothing was converted: 'phone' of case 1" in employer.error("export_hires", "--format", "jsonl")
+    assert employer.column("SELECT count(phone) FROM form_answers") == [1]
+
+
+def test_a_faulty_form_stops_every_command_in_one_line(tmp_path):
+    server = Server(tmp_path)
+    server.command("copy_form", "our_form")
+    schema = tmp_path / "our_form/form_schema.py"
+    schema.write_text(schema.read_text().replace('when=Is("mail_same", False)', 'when=Is("same", False)', 1))
+    server.environment["BAODAO_FORM_DIR"] = "our_form"
+
+    done = server.command("demo", check=False)
+
+    assert (done.returncode, done.stderr) == (1, "baodao: form_schema.py: 'mail_zip' names the unknown field 'same'.\n")
