@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from onboarding.web.views import assistants, check, code, entrance, files, home, letter, questions
 
 app_name = "hire"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", entrance.front, name="front"),
+    path("start/<str:secret>", entrance.start, name="start"),
+    path("new-link", entrance.new_link, name="new_link"),
+    path("me/", home.home, name="home"),
+    path("me/notice", home.notice, name="notice"),
+    path("me/step/<slug:key>", questions.group, name="group"),
+    path("me/corrections", questions.corrections, name="corrections"),
+    path("me/check", check.check, name="check"),
+    path("me/answers.pdf", files.answers_pdf, name="answers_pdf"),
+    path("me/file/<slug:key>", files.download, name="download"),
+    path("me/file/<slug:key>/preview", files.preview, name="preview"),
+    path("me/letter", letter.letter, name="letter"),
+    path("me/letter.pdf", letter.letter_to_print, name="letter_to_print"),
+    path("me/assistants", assistants.assistants, name="assistants"),
+    path("me/code", code.code, name="code"),
+    path("me/language", entrance.language, name="language"),
+    path("me/leave", entrance.leave, name="leave"),
+]

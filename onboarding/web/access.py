@@ -1,0 +1,88 @@
+"""What every page of the hire's goes through: the cookie, the language, the code, compression and no caching."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods
+
+from onboarding.web.models import Visit
+from onboarding.web.visits import CodeNeeded, visit_resume
+
+COOKIE = "baodao_visit"
+
+View = Callable[..., HttpResponse]
+
+
+def public_page(view: View) -> View:
+    """The language is the browser's, or the one in `?lang=`. The language cookie is HR's, and is never set."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        asked = request.GET.get("lang", "")
+        language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+        return _in_language(language, lambda: view(request, **arguments))
+
+    return _served(page)
+
+
+def hire_page(view: View) -> View:
+    """Passes the view the visit. No address names a case or a file, so there is no other's to ask for."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        visit = visit_of(request)
+        if visit is None:
+            return render(request, "hire/ended.html", status=HTTPStatus.FORBIDDEN)
+        return _in_language(visit.case.language, lambda: respond(request, visit, arguments))
+
+    def respond(request: HttpRequest, visit: Visit, arguments: dict[str, Any]) -> HttpResponse:
+        # Opening a second person's link replaces the cookie under the first one's open pages.
+        if request.method == "POST" and request.POST.get("page:case") != str(visit.case.pk):
+            return render(request, "hire/ended.html", status=HTTPStatus.CONFLICT)
+        try:
+            return view(request, visit, **arguments)
+        except CodeNeeded:
+            if is_autosave(request):
+                return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Hire-Code-Needed": "1"})
+            code_page = reverse("hire:code", query={"next": request.get_full_path()})
+            return redirect(code_page, preserve_request=request.method == "POST")
+
+    return _served(page)
+
+
+def visit_of(request: HttpRequest) -> Visit | None:
+    return visit_resume(request.COOKIES.get(COOKIE, ""))
+
+
+def is_autosave(request: HttpRequest) -> bool:
+    return "Hire-Autosave" in request.headers
+
+
+def show(request: HttpRequest, visit: Visit, template: str, **context: Any) -> HttpResponse:
+    return render(request, f"hire/{template}.html", {"case": visit.case, **context})
+
+
+def own_address(address: str) -> str:
+    """`address` if it is one of the hire's pages, or else the first of them."""
+    home = reverse("hire:home")
+    return address if address.startswith(home) and address.isprintable() and len(address) < 500 else home
+
+
+def _in_language(language: str, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    with translation.override(language):
+        response = respond()
+    response["Content-Language"] = language
+    return response
+
+
+def _served(view: View) -> View:
+    return never_cache(gzip_page(require_http_methods(["GET", "HEAD", "POST"])(view)))

@@ -1,0 +1,174 @@
+"""One question as a template draws it. What it looks like follows from the type of its field alone."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from onboarding.models import Document
+from onboarding.schema import (
+    BankAccount,
+    BankCode,
+    Choice,
+    Date,
+    District,
+    Email,
+    Field,
+    File,
+    IdNumber,
+    Mobile,
+    Month,
+    MultiChoice,
+    Phone,
+    PostalCode,
+    Repeater,
+    SignedDocument,
+    SignMethod,
+    Tick,
+    YesNo,
+)
+from onboarding.schema.conditions import Scope
+from onboarding.taiwan.banks import BANKS
+
+MOST_RADIOS = 9
+# Longer lists, such as the countries, have no order of their own that a reader would know.
+MOST_UNSORTED = 60
+KEYBOARDS: list[tuple[Any, dict[str, str]]] = [
+    (Mobile | Phone, {"type": "tel", "class": "medium"}),
+    (Email, {"inputmode": "email", "autocapitalize": "off"}),
+    (Date | Month, {"inputmode": "decimal", "class": "medium"}),
+    (PostalCode, {"inputmode": "numeric", "class": "short"}),
+    (BankAccount, {"inputmode": "numeric", "class": "medium"}),
+    (IdNumber, {"autocapitalize": "characters", "class": "medium"}),
+]
+
+
+@dataclass
+class Row:
+    id: str
+    cells: list["Control"]
+
+
+@dataclass
+class Control:
+    asked: Field
+    name: str
+    # The answers that its conditions and options see.
+    scope: Scope
+    # What its input holds, and what it would hold if the hire had not touched it.
+    text: str = ""
+    was: str = ""
+    required: bool = False
+    locked: bool = False
+    suggested: bool = False
+    error: str = ""
+    # The error is only that there is no answer yet.
+    missed: bool = False
+    # HR's reason for returning it, and their note.
+    returned: str = ""
+    note: str = ""
+    document: Document | None = None
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return "f-" + self.name.replace(".", "-")
+
+    @property
+    def value(self) -> Any:
+        return self.scope.get(self.asked.key)
+
+    @property
+    def kind(self) -> str:
+        match self.asked:
+            case SignedDocument():
+                return "letter"
+            case _ if self.locked:
+                return "locked"
+            case File():
+                return "file"
+            case Repeater():
+                return "repeater"
+            case Tick():
+                return "tick"
+            case MultiChoice() | YesNo():
+                return "options"
+            case Choice():
+                return "select" if len(self.asked.options) > MOST_RADIOS else "options"
+        return "text"
+
+    @property
+    def template(self) -> str:
+        return f"hire/fields/{self.kind}.html"
+
+    @property
+    def hint(self) -> str:
+        # The letter's own hint is for agents, who cannot see which way of signing is on offer.
+        return "" if self.kind == "letter" else self.asked.hint_text
+
+    @property
+    def can_be_kept(self) -> bool:
+        return not isinstance(self.asked, File)
+
+    @property
+    def on_paper(self) -> bool:
+        return isinstance(self.asked, SignedDocument) and self.scope.get(self.asked.method) == SignMethod.PAPER
+
+    @property
+    def has_spare_rows(self) -> bool:
+        return isinstance(self.asked, Repeater) and len(self.rows) > self.asked.min_rows * self.required
+
+    @property
+    def is_brief(self) -> bool:
+        """Its two options fit side by side."""
+        return len(self.options) == 2 and all(len(label.encode()) <= 9 for _value, label, _picked in self.options)
+
+    @property
+    def takes_several(self) -> bool:
+        return isinstance(self.asked, MultiChoice)
+
+    @property
+    def options(self) -> list[tuple[str, str, bool]]:
+        """Each with its value, its label and whether it is picked."""
+        choices = self.asked.choices(self.scope) if isinstance(self.asked, Choice | YesNo) else []
+        if len(choices) > MOST_UNSORTED:
+            choices.sort(key=lambda choice: choice[1])
+        if self.kind == "options" and not (self.asked.required or self.takes_several):
+            choices.append(("", _("No answer")))
+        picked = self.text.split("\t")
+        return [(value, label, value in picked) for value, label in choices]
+
+    @property
+    def placeholder(self) -> str:
+        waiting = isinstance(self.asked, District) and not self.options
+        return _("Choose the city or county first") if waiting else _("Choose…")
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        keyboard = next((attributes for kind, attributes in KEYBOARDS if isinstance(self.asked, kind)), {})
+        return {"type": "text", "autocomplete": self.asked.autocomplete or "off", **keyboard}
+
+    @property
+    def suggestions(self) -> list[str]:
+        return [self.asked.display(code) for code in BANKS] if isinstance(self.asked, BankCode) else []
+
+    @property
+    def display(self) -> str:
+        return "" if self.value is None else self.asked.display(self.value)
+
+    @property
+    def echo(self) -> str:
+        """A line under the input: how the entry was understood, or how to make it."""
+        if self.suggested:
+            return _("Filled in for you. Change it if it is different.")
+        if self.text == self.was and self.display != self.was:
+            return self.display
+        if isinstance(self.asked, BankCode):
+            return _("Type a name or a code to search.")
+        if isinstance(self.asked, Date | Month):
+            return _("Dots will do in place of slashes.")
+        return ""
+
+    @property
+    def next_turn(self) -> int:
+        return (self.document.quarter_turns + 1) % 4 if self.document else 0

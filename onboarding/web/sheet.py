@@ -1,0 +1,153 @@
+"""A page of questions: the stored answers, with whatever the hire typed that could not be stored laid over them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from onboarding.actors import Actor
+from onboarding.models import Document
+from onboarding.schema import Code, Field, File, Problem, Repeater, current_form
+from onboarding.schema.conditions import Scope
+from onboarding.selectors import return_notes
+from onboarding.services.editing import new_row_id
+from onboarding.services.standing import barrier
+from onboarding.web.controls import Control, Row
+from onboarding.web.entries import Entries, as_text, cell_name
+from onboarding.web.saving import Standing
+
+LONGEST_ECHO = 5000
+
+
+@dataclass
+class Sheet:
+    standing: Standing
+    actor: Actor
+    keys: Sequence[str]
+    entries: Entries = field(default_factory=Entries)
+    rejected: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        shown = self.standing.assessment.shown
+        return [self._question(current_form().fields[key]) for key in self.keys if key in shown]
+
+    @property
+    def errors(self) -> list[Control]:
+        return [control for control in self._with_cells() if control.error]
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.errors and set(self.keys).isdisjoint(self.standing.assessment.missing)
+
+    def _with_cells(self) -> Iterator[Control]:
+        for control in self.controls:
+            yield control
+            for row in control.rows:
+                yield from row.cells
+
+    def _question(self, asked: Field) -> Control:
+        case, answers = self.standing.case, self.standing.assessment.answers
+        found = self._problems.get((asked.key, None, None))
+        if isinstance(asked, Repeater | File):
+            control = Control(asked, asked.key, answers, error=self.rejected.get(asked.key, ""))
+        else:
+            control = self._input(asked, asked.key, answers)
+        control.required = asked.required and asked.key not in case.waived
+        control.locked = barrier(case, self.actor, asked) is not None
+        if isinstance(asked, File):
+            control.document = self._documents.get(answers.get(asked.key, 0))
+            control.error = self.rejected.get(asked.key, self.entries.upload_error(asked.key))
+        if isinstance(asked, Repeater):
+            control.rows = self._rows(asked, control.required)
+            # The blank row's own cells say what is missing.
+            found = None if found and found.code == Code.REQUIRED and control.rows else found
+        if found and found.code == Code.RETURNED:
+            control.returned, control.note = found.message, self._notes.get(asked.key, "")
+        self._show(control, found)
+        return control
+
+    def _input(self, asked: Field, name: str, scope: Scope) -> Control:
+        stored = as_text(scope.get(asked.key))
+        control = Control(asked, name, scope, text=stored, was=stored, required=asked.required)
+        if control.kind in ("select", "options"):
+            # A stored option that is no longer on offer cannot be drawn, and must not pass for one that was cleared.
+            control.text = control.was = as_text([value for value, _label, picked in control.options if picked])
+        if name in self.rejected:
+            control.text = self.entries.typed(name)[:LONGEST_ECHO]
+            control.error = "" if self.entries.is_typing(name) else self.rejected[name]
+        elif not stored and asked.suggest_from and not self.entries.on_page(name):
+            control.text = as_text(scope.get(asked.suggest_from))
+            control.suggested = bool(control.text)
+        return control
+
+    def _show(self, control: Control, found: Problem | None) -> None:
+        """An invalid answer is pointed out at once, and a missing one when the hire tries to go on without it."""
+        if control.error or found is None:
+            return
+        if found.code == Code.INVALID:
+            control.error = found.message
+        elif self.entries.marked_missing(control.name):
+            control.error, control.missed = _remedy(control), True
+
+    def _rows(self, repeater: Repeater, required: bool) -> list[Row]:
+        stored_ids = self.standing.stored.row_ids.get(repeater.key, [])
+        stored = dict(zip(stored_ids, self.standing.stored.answers.get(repeater.key, []), strict=True))
+        posted = [
+            row_id for row_id in self.entries.row_ids(repeater) if row_id in stored or self._stays(repeater, row_id)
+        ]
+        ids = list(dict.fromkeys([*posted, *stored]))
+        adding = self.entries.pressed("add") == [repeater.key] and len(ids) < repeater.max_rows
+        wanted = max(len(ids) + adding, repeater.min_rows if required else 0)
+        ids += [new_row_id() for _blank in range(wanted - len(ids))]
+        # A spare blank row is no mistake, but the first ones are needed.
+        needed = [row_id for row_id in ids if row_id not in stored][
+            : max(repeater.min_rows - len(stored), 0) * required
+        ]
+        return [
+            self._row(repeater, row_id, stored.get(row_id, {}), stored_ids, needed=row_id in needed) for row_id in ids
+        ]
+
+    def _stays(self, repeater: Repeater, row_id: str) -> bool:
+        """A row that is not stored is blank, or being edited, or else was removed."""
+        if self.entries.pressed("remove") == [repeater.key, row_id]:
+            return False
+        names = [cell_name(repeater, row_id, cell) for cell in repeater.fields]
+        return any(map(self.entries.changed, names)) or not any(map(self.entries.was, names))
+
+    def _row(self, repeater: Repeater, row_id: str, values: Scope, stored_ids: list[str], *, needed: bool) -> Row:
+        answers = self.standing.assessment.answers
+        position = stored_ids.index(row_id) if row_id in stored_ids else None
+        cells = []
+        for cell in repeater.shown_in(values, answers):
+            control = self._input(cell, cell_name(repeater, row_id, cell), repeater.scope(values, answers))
+            blank = Problem(repeater.key, cell.label, "", Code.REQUIRED) if needed and cell.required else None
+            self._show(control, self._problems.get((repeater.key, position, cell.key), blank))
+            cells.append(control)
+        return Row(row_id, cells)
+
+    @cached_property
+    def _problems(self) -> dict[tuple[str, int | None, str | None], Problem]:
+        return {(found.key, found.row, found.cell): found for found in self.standing.assessment.problems}
+
+    @cached_property
+    def _documents(self) -> dict[int, Document]:
+        answers = self.standing.assessment.answers
+        return Document.objects.in_bulk([answers[key] for key in current_form().files if key in answers])
+
+    @cached_property
+    def _notes(self) -> dict[str, str]:
+        return return_notes(self.standing.case)
+
+
+def _remedy(control: Control) -> str:
+    if control.returned and control.can_be_kept:
+        return _("Correct this, or tick that it is right as it is.")
+    return {
+        "file": _("Upload a file."),
+        "letter": _("Sign the letter."),
+        "options": _("Choose an answer."),
+        "select": _("Choose an answer."),
+        "tick": _("Tick this to go on."),
+    }.get(control.kind, _("Fill this in."))

@@ -1,0 +1,32 @@
+// A phone's photo is larger than the server takes, and far larger than HR needs.
+
+const SMALL_ENOUGH = 1_500_000;
+const LONGEST_SIDE = 2400;
+
+export async function shrink(file, maxBytes) {
+  const usable = ["image/jpeg", "image/png"].includes(file.type) && file.size <= SMALL_ENOUGH;
+  const smaller = file.type.startsWith("image/") && !usable ? await asJpeg(file).catch(() => null) : null;
+  // One byte over the limit is enough for the server to refuse it, in its own words and at once.
+  return smaller ?? file.slice(0, maxBytes + 1);
+}
+
+// An <img> is drawn upright by its EXIF orientation in every browser. The copy has no EXIF, and so no location.
+async function asJpeg(file) {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject }));
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    const canvas = document.createElement("canvas");
+    canvas.width = Math.round(image.naturalWidth * scale);
+    canvas.height = Math.round(image.naturalHeight * scale);
+    const context = canvas.getContext("2d");
+    context.fillStyle = "white";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.88));
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

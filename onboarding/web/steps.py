@@ -1,0 +1,67 @@
+"""The way through the form: a step for each group that applies."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from onboarding.models import Case, State
+from onboarding.schema import Assessment, Group, Role, current_form
+
+# The notice is acknowledged before the first step, and the answers are vouched for after the last.
+ASKED_ELSEWHERE = (Role.PRIVACY_ACK, Role.TRUTH_ACK)
+
+
+@dataclass(frozen=True)
+class Step:
+    group: Group
+    # One of done, started, optional and new.
+    status: str
+
+    @property
+    def url(self) -> str:
+        return reverse("hire:group", args=[self.group.key])
+
+
+def step_keys(group: Group) -> list[str]:
+    return [field.key for field in group.fields if field.role not in ASKED_ELSEWHERE]
+
+
+def keys_brought_up(group: Group) -> list[str]:
+    """Questions of earlier steps that this one's answers can make due. Asking them here saves going back."""
+    form = current_form()
+    own = {field.key for field in group.fields}
+    earlier = [key for other in form.groups[: form.groups.index(group)] for key in step_keys(other)]
+    return [key for key in earlier if key in form.conditions and own.intersection(form.conditions[key].keys)]
+
+
+def steps(assessment: Assessment) -> list[Step]:
+    found = []
+    for group in current_form().groups:
+        if keys := set(step_keys(group)).intersection(assessment.shown):
+            answered = not keys.isdisjoint(assessment.answers)
+            if keys.isdisjoint(assessment.missing):
+                status = "done" if answered or not keys.isdisjoint(assessment.required) else "optional"
+            else:
+                status = "started" if answered else "new"
+            found.append(Step(group, status))
+    return found
+
+
+def url_after(group: Group, assessment: Assessment) -> str:
+    groups = list(current_form().groups)
+    later = groups[groups.index(group) + 1 :]
+    return next((step.url for step in steps(assessment) if step.group in later), reverse("hire:check"))
+
+
+def url_to_resume(assessment: Assessment) -> str:
+    return next((step.url for step in steps(assessment) if step.status in ("new", "started")), reverse("hire:check"))
+
+
+def url_to_change(case: Case, key: str) -> str:
+    if case.state == State.DRAFT:
+        return reverse("hire:group", args=[current_form().group_of[key].key])
+    return reverse("hire:corrections")
+
+
+def notice_is_due(case: Case) -> bool:
+    return case.state == State.DRAFT and current_form().roles.get(Role.PRIVACY_ACK) in case.missing

@@ -1,0 +1,79 @@
+"""Check your answers, then submit or confirm them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from onboarding.models import WITH_HIRE, Case, CoreFlag, State
+from onboarding.schema import Field, Role, current_form
+from onboarding.services.answers import answers_confirm, answers_write
+from onboarding.services.errors import Stale
+from onboarding.services.standing import barrier
+from onboarding.web.access import hire_page, show
+from onboarding.web.models import Visit
+from onboarding.web.steps import notice_is_due
+from onboarding.web.summary import dropped_labels, summary
+from onboarding.web.visits import visit_read, visit_writing
+
+
+@hire_page
+def check(request: HttpRequest, visit: Visit) -> HttpResponse:
+    case = visit.case
+    if notice_is_due(case):
+        return redirect("hire:notice")
+    if case.state == State.WITHDRAWN:
+        return redirect("hire:home")
+    declaration, unticked, refusal = _declaration(visit), False, ""
+    if request.method == "POST":
+        unticked = declaration is not None and declaration.key not in request.POST
+        try:
+            if not unticked and _vouch(visit, declaration, whole_number(request.POST.get("page:revision", ""))):
+                return redirect("hire:home")
+        except Stale:
+            refusal = _("Your answers changed after you opened this page. Check them again.")
+        case.refresh_from_db()
+    file = visit_read(visit)
+    sections = summary(file, visit.actor)
+    return show(
+        request,
+        visit,
+        "check",
+        sections=sections,
+        unfinished=[line for _group, lines in sections for line in lines if line.problem],
+        dropped=dropped_labels(file),
+        with_hire=case.state in WITH_HIRE,
+        unconfirmed=awaits_confirmation(case),
+        declaration=declaration,
+        unticked=unticked,
+        refusal=refusal,
+    )
+
+
+def awaits_confirmation(case: Case) -> bool:
+    """The one flag that is the hire's business."""
+    return case.flags.filter(code=CoreFlag.AGENT_UNCONFIRMED).exists()
+
+
+def whole_number(text: str) -> int:
+    """0, which no revision or id is, for anything else."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def _declaration(visit: Visit) -> Field | None:
+    """Ticked afresh at each submission, even if an assistant has relayed it."""
+    form = current_form()
+    asked = form.fields.get(form.roles.get(Role.TRUTH_ACK, ""))
+    return asked if asked and visit.case.state in WITH_HIRE and not barrier(visit.case, visit.actor, asked) else None
+
+
+def _vouch(visit: Visit, declaration: Field | None, seen_revision: int) -> bool:
+    """Submit the answers that the hire saw or, once they are submitted, confirm them. False if something is lacking."""
+    case, actor = visit.case, visit.actor
+    with visit_writing(visit):
+        if case.state in WITH_HIRE:
+            data = {declaration.key: True} if declaration else {}
+            case = answers_write(case_id=case.pk, actor=actor, data=data, submit=True, seen_revision=seen_revision).case
+            seen_revision = case.revision
+        if case.state not in WITH_HIRE and awaits_confirmation(case):
+            answers_confirm(case_id=case.pk, actor=actor, seen_revision=seen_revision)
+    return case.state not in WITH_HIRE

@@ -1,0 +1,60 @@
+"""Coming in by a link, getting a new one, switching language and leaving."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_POST
+
+from onboarding.mail.services import link_request_by_address
+from onboarding.services.credentials import link_find
+from onboarding.services.invitations import case_language_set
+from onboarding.web.access import COOKIE, hire_page, own_address, public_page, visit_of
+from onboarding.web.models import Visit
+from onboarding.web.visits import visit_end, visit_start
+
+
+@public_page
+def front(request: HttpRequest) -> HttpResponse:
+    return render(request, "hire/front.html", {"has_visit": visit_of(request) is not None})
+
+
+@public_page
+def start(request: HttpRequest, secret: str) -> HttpResponse:
+    """Always redirects, which takes the link out of the address bar. Nothing is used up."""
+    link = link_find(secret)
+    if link is None or not link.is_live:
+        return redirect(reverse("hire:new_link", query={"expired": 1}))
+    response = redirect("hire:home")
+    visit = visit_of(request)
+    if visit is None or visit.link_id != link.pk:
+        cookie = visit_start(link=link)
+        response.set_cookie(COOKIE, cookie, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    return response
+
+
+@public_page
+def new_link(request: HttpRequest) -> HttpResponse:
+    """The reply is the same whether or not the address has a case."""
+    address = request.POST.get("address", "").strip()
+    if address:
+        link_request_by_address(address=address)
+        return redirect(reverse("hire:new_link", query={"sent": 1, "lang": translation.get_language()}))
+    return render(request, "hire/new_link.html", {"blank": request.method == "POST"})
+
+
+@require_POST
+@hire_page
+def language(request: HttpRequest, visit: Visit) -> HttpResponse:
+    case_language_set(case=visit.case, language=request.POST.get("language", ""))
+    return redirect(own_address(request.POST.get("next", "")))
+
+
+@require_POST
+@hire_page
+def leave(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit_end(visit)
+    response = redirect(reverse("hire:front", query={"left": 1, "lang": visit.case.language}))
+    response.delete_cookie(COOKIE)
+    return response

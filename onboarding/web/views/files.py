@@ -1,0 +1,52 @@
+"""The hire's own files, re-rendered, and the form as a PDF."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from onboarding.models import Document, EventKind, State
+from onboarding.papers.form import form_pdf
+from onboarding.schema import JPEG, PDF
+from onboarding.selectors import CaseFile
+from onboarding.services.audit import event_record
+from onboarding.services.documents import document_download, document_view
+from onboarding.web.access import hire_page
+from onboarding.web.models import Visit
+from onboarding.web.visits import visit_read
+
+PREVIEW_SIDE = 720
+
+
+@hire_page
+def preview(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    picture = document_view(document=_document(visit, key), actor=visit.actor, longest_side=PREVIEW_SIDE)
+    return HttpResponse(picture, content_type=JPEG)
+
+
+@hire_page
+def download(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    content, media_type = document_download(document=_document(visit, key), actor=visit.actor)
+    return attachment(content, key, media_type)
+
+
+@hire_page
+def answers_pdf(request: HttpRequest, visit: Visit) -> HttpResponse:
+    pdf = form_pdf(_open_file(visit), restricted=True)
+    event_record(case_id=visit.case.pk, actor=visit.actor, kind=EventKind.EXPORTED, format="pdf")
+    return attachment(pdf, "onboarding-form")
+
+
+def attachment(content: bytes, stem: str, media_type: str = PDF) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{stem}.{'pdf' if media_type == PDF else 'jpg'}")
+    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _open_file(visit: Visit) -> CaseFile:
+    if visit.case.state == State.WITHDRAWN:
+        raise Http404
+    return visit_read(visit)
+
+
+def _document(visit: Visit, key: str) -> Document:
+    if (document := _open_file(visit).documents.get(key)) is None:
+        raise Http404
+    return document

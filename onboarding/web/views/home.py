@@ -1,0 +1,62 @@
+"""The first page, which is the welcome, the task list or the status, and the privacy notice."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from onboarding import contract
+from onboarding.models import State
+from onboarding.schema import Role, current_form
+from onboarding.services.answers import answers_write
+from onboarding.services.follow_ups import UNLOCKING
+from onboarding.web.access import hire_page, show
+from onboarding.web.models import Visit
+from onboarding.web.steps import notice_is_due, steps, url_to_resume
+from onboarding.web.views.check import awaits_confirmation
+from onboarding.web.visits import CodeNeeded, visit_read, visit_writing
+
+
+@hire_page
+def home(request: HttpRequest, visit: Visit) -> HttpResponse:
+    case = visit.case
+    if case.state == State.RETURNED:
+        return redirect("hire:corrections")
+    if case.state == State.DRAFT:
+        return _welcome(request, visit)
+    return show(
+        request,
+        visit,
+        "status",
+        follow_ups=case.follow_ups.filter(state__in=UNLOCKING),
+        letter_key=current_form().roles.get(Role.LETTER),
+        unconfirmed=awaits_confirmation(case),
+    )
+
+
+def _welcome(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = current_form()
+    papers = [asked for asked in form.files.values() if asked.role != Role.LETTER]
+    context: dict[str, object] = {
+        "at_hand": [asked for asked in papers if asked.key in form.always_required],
+        "perhaps_at_hand": [asked for asked in papers if asked.key not in form.always_required],
+        "notice_due": notice_is_due(visit.case),
+    }
+    try:
+        assessment = visit_read(visit).assessment
+    except CodeNeeded:
+        return show(request, visit, "welcome", sealed=True, **context)
+    tasks = steps(assessment)
+    begun = any(step.status == "done" for step in tasks)
+    resume_url = url_to_resume(assessment)
+    return show(request, visit, "welcome", steps=tasks, begun=begun, resume_url=resume_url, **context)
+
+
+@hire_page
+def notice(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form, due = current_form(), notice_is_due(visit.case)
+    tick = form.fields[form.roles[Role.PRIVACY_ACK]] if due else None
+    if tick and tick.key in request.POST:
+        with visit_writing(visit):
+            answers_write(case_id=visit.case.pk, actor=visit.actor, data={tick.key: True})
+    if request.method == "POST" and (tick is None or tick.key in request.POST):
+        return redirect("hire:home")
+    return show(request, visit, "notice", items=contract.notice(), tick=tick, unticked=request.method == "POST")

@@ -1,0 +1,89 @@
+"""Reading and signing the letter. It may state the pay, so even reading it takes the code."""
+
+from base64 import b64decode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from onboarding.models import Letter, State
+from onboarding.papers.letter import letter_pdf
+from onboarding.schema import Role, SignMethod, current_form
+from onboarding.services.errors import Refused
+from onboarding.services.letters import letter_current
+from onboarding.services.signing import letter_sign
+from onboarding.services.standing import barrier
+from onboarding.web.access import hire_page, show
+from onboarding.web.models import Visit
+from onboarding.web.steps import notice_is_due, url_to_change
+from onboarding.web.views.check import whole_number
+from onboarding.web.views.files import attachment
+from onboarding.web.visits import require_code, visit_read
+
+
+@hire_page
+def letter(request: HttpRequest, visit: Visit) -> HttpResponse:
+    case, form, refusal = visit.case, current_form(), ""
+    if notice_is_due(case):
+        return redirect("hire:notice")
+    sent = _letter(visit)
+    if request.method == "POST":
+        try:
+            _sign(request, visit)
+            return redirect("hire:letter")
+        except Refused as error:
+            refusal = str(error)
+    file, key = visit_read(visit), form.roles[Role.LETTER]
+    answers = file.assessment.answers
+    return show(
+        request,
+        visit,
+        "letter",
+        letter=sent,
+        key=key,
+        signed=key in answers,
+        open=barrier(case, visit.actor, form.fields[key]) is None,
+        on_paper=answers.get(form.roles.get(Role.SIGN_METHOD, "")) == SignMethod.PAPER,
+        back_url=url_to_change(case, key),
+        refusal=refusal,
+    )
+
+
+@hire_page
+def letter_to_print(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return attachment(letter_pdf(_letter(visit)), "letter")
+
+
+def _letter(visit: Visit) -> Letter:
+    sent = letter_current(visit.case)
+    if sent is None or visit.case.state == State.WITHDRAWN or Role.LETTER not in current_form().roles:
+        raise Http404
+    require_code(visit)
+    return sent
+
+
+def _sign(request: HttpRequest, visit: Visit) -> None:
+    if "consent" not in request.POST:
+        raise Refused(_("Tick that you agree to sign electronically, or sign on paper."))
+    letter_sign(
+        case_id=visit.case.pk,
+        actor=visit.actor,
+        letter_id=whole_number(request.POST.get("letter", "")),
+        signature=_signature(request),
+        address=request.META.get("REMOTE_ADDR", ""),
+        browser=request.headers.get("User-Agent", ""),
+        code_verified=visit.verified,
+    )
+
+
+def _signature(request: HttpRequest) -> str | bytes:
+    way = request.POST.get("way")
+    given = request.POST.get("drawing" if way == "draw" else "typed", "").strip()
+    if not given:
+        raise Refused(_("Draw your signature or type your name."))
+    if way != "draw":
+        return given
+    try:
+        return b64decode(given.removeprefix("data:image/png;base64,"), validate=True)
+    except ValueError:
+        raise Refused(_("The drawing did not arrive whole. Draw it again, or type your name.")) from None

@@ -1,0 +1,102 @@
+"""The pages of questions: a step of the form, and whatever HR has asked for again."""
+
+import re
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from onboarding.models import EventKind, State
+from onboarding.schema import MAX_FILE_BYTES, current_form
+from onboarding.services.follow_ups import UNLOCKING
+from onboarding.web.access import hire_page, is_autosave, show
+from onboarding.web.entries import Entries
+from onboarding.web.models import Visit
+from onboarding.web.saving import Saving
+from onboarding.web.sheet import Sheet
+from onboarding.web.steps import keys_brought_up, notice_is_due, step_keys, steps, url_after
+from onboarding.web.visits import is_trusted, visit_read
+
+TURN = re.compile(r"([a-z0-9]{1,32}) ([0-9]{1,9})")
+
+
+@hire_page
+def group(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    asked = next((found for found in current_form().groups if found.key == key), None)
+    if asked is None:
+        raise Http404
+    if notice_is_due(visit.case):
+        return _go(request, reverse("hire:notice"))
+    # Entries posted to a form that has just been locked get the reason, where a redirect would drop them unsaid.
+    if visit.case.state != State.DRAFT and request.method != "POST":
+        return redirect("hire:home")
+    sheet = _sheet(request, visit, step_keys(asked), keys_brought_up(asked))
+    assessment = sheet.standing.assessment
+    next_url = reverse("hire:check") if "checking" in request.GET else url_after(asked, assessment)
+    groups = [step.group for step in steps(assessment)]
+    if asked not in groups:
+        return _go(request, next_url)
+    position = {"number": groups.index(asked) + 1, "count": len(groups)}
+    return _reply(request, visit, sheet, "step", next_url, group=asked, **position)
+
+
+@hire_page
+def corrections(request: HttpRequest, visit: Visit) -> HttpResponse:
+    case = visit.case
+    if case.state != State.RETURNED and not case.unlocked:
+        return _go(request, reverse("hire:home"))
+    sheet = _sheet(request, visit, case.unlocked)
+    if case.state == State.RETURNED:
+        return _reply(request, visit, sheet, "returned", reverse("hire:check"))
+    remarks = case.remarks.filter(event__kind=EventKind.FOLLOW_UP_OPENED).select_related("event").order_by("pk")
+    newest = {tuple(remark.event.detail["keys"]): remark.text for remark in remarks}
+    notes = [(owed, newest.get(tuple(owed.keys))) for owed in case.follow_ups.filter(state__in=UNLOCKING)]
+    return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=notes)
+
+
+def _sheet(request: HttpRequest, visit: Visit, keys: Sequence[str], if_missing: Sequence[str] = ()) -> Sheet:
+    """The questions as they stand once whatever was posted has been saved."""
+    entries = Entries(request.POST)
+    saving = Saving(visit, [*keys, *if_missing], entries)
+    standing = saving.run(request.FILES, _turn(request)) if request.method == "POST" else visit_read(visit)
+    extra = [key for key in if_missing if key in standing.assessment.missing or entries.on_page(key)]
+    return Sheet(standing, visit.actor, [*keys, *extra], entries, saving.errors)
+
+
+def _reply(
+    request: HttpRequest, visit: Visit, sheet: Sheet, template: str, next_url: str, **context: Any
+) -> HttpResponse:
+    going_on = sheet.entries.pressed("continue") is not None
+    if going_on and sheet.is_complete:
+        return _go(request, next_url)
+    if sheet.entries.pressed("letter") is not None and not any(sheet.rejected.values()):
+        return _go(request, reverse("hire:letter"))
+    return show(
+        request,
+        visit,
+        template,
+        case=sheet.standing.case,
+        sheet=sheet,
+        next_url=next_url,
+        going_on=going_on,
+        held_back=going_on or "page:held" in request.POST,
+        # Called by the template only when the letter is on the page.
+        trusted=lambda: is_trusted(visit),
+        max_bytes=MAX_FILE_BYTES,
+        **context,
+    )
+
+
+def _turn(request: HttpRequest) -> tuple[str, int] | None:
+    found = TURN.fullmatch(request.headers.get("Hire-Autosave", ""))
+    return (found[1], int(found[2])) if found else None
+
+
+def _go(request: HttpRequest, url: str) -> HttpResponse:
+    """A script's request would follow a redirect unseen."""
+    if is_autosave(request):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Hire-Location": url})
+    return redirect(url)
