@@ -20,19 +20,42 @@ class Key:
     cipher: AESGCM
     hashing: bytes
 
+    def __str__(self) -> str:
+        return self.id.hex()
+
 
 def key_file() -> Path:
-    return Path(settings.BAODAO_DATA_DIR) / "keys" / "data_keys"
+    return _key_file(settings.BAODAO_DATA_DIR)
 
 
 def keyring() -> tuple[Key, ...]:
-    return _load(tuple(settings.BAODAO_KEYS), settings.BAODAO_DATA_DIR)
+    return _derive_all(key_secrets())
+
+
+def key_secrets() -> tuple[str, ...]:
+    """The file is looked at on every use, so a running process has a new key before any data can need it."""
+    if settings.BAODAO_KEYS:
+        return tuple(settings.BAODAO_KEYS)
+    path = key_file()
+    try:
+        status = path.stat()
+        return _read(path, status.st_ino, status.st_size, status.st_mtime_ns)
+    except FileNotFoundError:
+        return ()
 
 
 @cache
-def _load(secrets: tuple[str, ...], data_dir: Path) -> tuple[Key, ...]:
-    if not secrets and key_file().exists():
-        secrets = tuple(key_file().read_text().split())
+def _key_file(data_dir: Path) -> Path:
+    return Path(data_dir) / "keys" / "data_keys"
+
+
+@cache
+def _read(path: Path, *_version: int) -> tuple[str, ...]:
+    return tuple(path.read_text().split())
+
+
+@cache
+def _derive_all(secrets: tuple[str, ...]) -> tuple[Key, ...]:
     if not secrets:
         raise ImproperlyConfigured(f"There is no data key. Restore {key_file()}, or set BAODAO_KEYS.")
     if any(len(secret) < SHORTEST_SECRET for secret in secrets):
