@@ -1,8 +1,8 @@
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -36,8 +36,9 @@ class Command(BaseCommand):
             self.stderr.write(f"\r{done} / {total}", style_func=str, ending="\n" if done >= total else "")
 
         try:
-            with _opened(output) as file:
-                file.writelines(export.start(SYSTEM, show_progress if output and self.stderr.isatty() else None))
+            with self._writer(output) as write:
+                for piece in export.start(SYSTEM, show_progress if output and self.stderr.isatty() else None):
+                    write(piece)
         except BrokenPipeError:
             # The reader, such as head, has seen enough. Python would otherwise complain as it flushes on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -45,13 +46,14 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {output or 'to standard output'}: {error.strerror}.") from None
 
-
-@contextmanager
-def _opened(path: str | None) -> Iterator[IO[bytes]]:
-    """Bytes, whatever the console's encoding. A new file is its owner's alone."""
-    if path in (None, "-"):
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    else:
-        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            yield file
+    @contextmanager
+    def _writer(self, path: str | None) -> Iterator[Callable[[bytes], object]]:
+        """Of bytes, whatever the console's encoding. A new file is its owner's alone."""
+        if path and path != "-":
+            with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                yield file.write
+        elif buffer := getattr(self.stdout, "buffer", None):
+            yield buffer.write
+            buffer.flush()
+        else:  # call_command() was given a StringIO.
+            yield lambda piece: self.stdout.write(piece.decode(), ending="")

@@ -1,0 +1,28 @@
+"""What CSV and XLSX have in common once they are opened."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    # As a spreadsheet numbers it.
+    number: int
+    cells: list[str]
+
+    @classmethod
+    def of(cls, number: int, cells: Iterable[str]) -> Self | None:
+        """None when it is blank."""
+        stripped = [cell.strip() for cell in cells]
+        return cls(number, stripped) if any(stripped) else None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: Iterator[Line]
+    # A CSV file has none.
+    name: str | None = None
+    # Day 0, for a date that has lost its format and shows as a number.
+    epoch: date = date(1899, 12, 30)

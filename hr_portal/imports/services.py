@@ -1,0 +1,123 @@
+"""Inviting a roster: all of it or none, yet without one long transaction that would hold up every hire's autosave.
+
+The whole roster is checked and stored first. Confirming it is the commit: batches are then invited one short
+transaction at a time, by whichever process gets to them, until none is left.
+"""
+
+import time
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from hr_portal.imports.models import Batch, Import
+from hr_portal.imports.roster import Roster, Row, Status, mark_existing
+from onboarding import jobs
+from onboarding.actors import Actor
+from onboarding.models import by
+from onboarding.services.invitations import Invitation, cases_invite
+from onboarding.transactions import serialise, write_transaction
+
+BATCH_ROWS = 100
+# SQLite has no queue: a writer in another process polls, and needs a gap to get in.
+PAUSE_SECONDS = 0.03
+# Well within the worker's time limit.
+BATCHES_A_JOB = 20
+STALLED_AFTER = timedelta(minutes=1)
+PREVIEW_HOURS = 4
+RESULT_DAYS = 7
+
+
+def import_stage(*, roster: Roster, actor: Actor) -> Import:
+    if roster.faults:
+        raise ValueError("A roster with faults cannot be imported.")
+    with write_transaction():
+        staged = Import.objects.create(
+            rows=len(roster.rows),
+            skipped_rows=[row.number for row in roster.rows if row.status != Status.NEW],
+            unread_rows=roster.unread_rows,
+            unread_headings=roster.unread_headings,
+            **by(actor),
+        )
+        for start in range(0, len(roster.rows), BATCH_ROWS):
+            staged.batches.create(rows=[_packed(row) for row in roster.rows[start : start + BATCH_ROWS]])
+    return staged
+
+
+def import_confirm(*, import_id: int) -> bool:
+    """False if it was confirmed or cancelled before."""
+    now = timezone.now()
+    with write_transaction():
+        return bool(Import.objects.filter(pk=import_id, confirmed_at=None).update(confirmed_at=now, advanced_at=now))
+
+
+def import_start(*, import_id: int) -> None:
+    """Confirm. A short list is invited at once, and a long one by the worker."""
+    with write_transaction():
+        if import_confirm(import_id=import_id) and not _invite_batch(import_id).is_done:
+            jobs.enqueue(import_continue, import_id)
+
+
+def import_cancel(*, import_id: int) -> bool:
+    """False when it is too late."""
+    with write_transaction():
+        staged = Import.objects.select_for_update().filter(pk=import_id, confirmed_at=None).first()
+        return bool(staged and staged.delete())
+
+
+def import_run(*, import_id: int) -> Iterator[Import]:
+    """Invite what is left of a confirmed import, giving its standing after each batch."""
+    while not (standing := _invite_batch(import_id)).is_done:
+        yield standing
+        time.sleep(PAUSE_SECONDS)
+    yield standing
+
+
+def import_continue(import_id: int) -> None:
+    for batches, standing in enumerate(import_run(import_id=import_id), 1):
+        if batches == BATCHES_A_JOB and not standing.is_done:
+            with write_transaction():
+                jobs.enqueue(import_continue, import_id)
+            return
+
+
+def imports_sweep() -> None:
+    """Take up what a dead process left, and forget old previews and results."""
+    now = timezone.now()
+    with write_transaction():
+        for stalled in Import.objects.filter(advanced_at__lt=now - STALLED_AFTER, rows_done__lt=F("rows")):
+            jobs.enqueue(import_continue, stalled.pk)
+        Import.objects.filter(confirmed_at=None, created_at__lt=now - timedelta(hours=PREVIEW_HOURS)).delete()
+        Import.objects.filter(rows_done=F("rows"), advanced_at__lt=now - timedelta(days=RESULT_DAYS)).delete()
+
+
+def batch_rows(batch: Batch) -> list[Row]:
+    return [
+        Row(number, Invitation(**details | {"start_date": date.fromisoformat(details["start_date"])}), Status(status))
+        for number, status, details in batch.rows
+    ]
+
+
+def _packed(row: Row) -> list[Any]:
+    return [row.number, row.status, vars(row.invitation) | {"start_date": row.invitation.start_date.isoformat()}]
+
+
+def _invite_batch(import_id: int) -> Import:
+    with write_transaction():
+        # Imports take turns, so that the second sees the cases that the first has opened.
+        serialise("imports")
+        running = Import.objects.get(pk=import_id, confirmed_at__isnull=False)
+        if batch := running.batches.first():
+            rows = batch_rows(batch)
+            mark_existing(rows)
+            if new := [row.invitation for row in rows if row.status == Status.NEW]:
+                cases_invite(invitations=new, actor=running.author)
+            running.skipped_rows = sorted({*running.skipped_rows, *(r.number for r in rows if r.status != Status.NEW)})
+            running.invited += len(new)
+            running.rows_done += len(rows)
+            running.advanced_at = timezone.now()
+            running.save()
+            batch.delete()
+    return running

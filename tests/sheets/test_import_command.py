@@ -1,0 +1,162 @@
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django_q.models import OrmQ
+
+from fixtures import people
+from hr_portal.imports import services
+from hr_portal.imports.models import Batch, Import
+from hr_portal.imports.roster import roster_read
+from onboarding import store
+from onboarding.models import Case
+from onboarding.services.review import case_withdraw
+from onboarding.signals import cases_invited
+from tests import cases
+from tests.sheets.files import CLEAN, many, text, workbook
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Gives the exit status and all that was printed."""
+
+    def import_hires(content, *options):
+        if content is not None:
+            (tmp_path / "hires").write_bytes(content)
+        printed, status = io.StringIO(), 0
+        try:
+            call_command("import_hires", tmp_path / "hires", *options, stdout=printed, stderr=printed)
+        except SystemExit as stop:
+            status = stop.code
+        return status, json.loads(printed.getvalue()) if "--json" in options else printed.getvalue()
+
+    return import_hires
+
+
+def staged(content):
+    return services.import_stage(roster=roster_read(content), actor=cases.HR)
+
+
+def queued():
+    return [job for job in OrmQ.objects.all() if job.func().endswith("import_continue")]
+
+
+def test_each_row_becomes_a_case(run):
+    status, result = run(workbook(), "--json")
+
+    assert (status, result["errors"], result["invited"]) == (0, [], 2)
+    assert [(row["name"], row["email"], row["start_date"]) for row in result["rows"]] == [
+        tuple(r[:3]) for r in CLEAN[1:]
+    ]
+    case = Case.objects.get(name="王小美")
+    assert (case.department, case.title, store.load(case.pk).answers["mobile"]) == ("產品部", "專員", "0912000333")
+    assert not Batch.objects.exists()
+
+
+def test_a_dry_run_stores_nothing(run):
+    status, printed = run(text(), "--dry-run")
+
+    assert status == 0
+    assert "Would invite 2 and skip 0" in printed
+    assert not Case.objects.exists()
+    assert not Import.objects.exists()
+
+
+def test_one_error_in_the_last_row_invites_nobody(run):
+    status, result = run(many(250) + b"Late,late@example.com,1/4/2027\n", "--json")
+
+    assert status == 1
+    assert [(error["row"], error["column"]) for error in result["errors"]] == [(252, "C")]
+    assert not Case.objects.exists()
+
+
+def test_a_file_that_is_not_there_is_an_error_like_any_other(run):
+    status, printed = run(None)
+
+    assert status == 1
+    assert "No such file" in printed
+
+
+def test_the_same_file_twice_makes_no_doubles_and_says_so(run):
+    run(text())
+
+    status, printed = run(text().replace(b"mei.wang", b"Mei.Wang"))
+
+    assert (status, Case.objects.count()) == (0, 2)
+    assert printed.count("has an open case") == 2
+
+
+def test_somebody_whose_case_was_withdrawn_is_invited_again(run):
+    case_withdraw(case_id=cases.invited(people.MEI).pk, actor=cases.HR)
+    assert run(text(), "--json")[1]["invited"] == 2
+
+
+def test_imports_that_race_make_no_doubles():
+    # The last is run twice, as when a stalled import is taken up while its first worker still lives.
+    ids = [staged(many(150)).pk for _ in range(2)]
+    start = Barrier(3)
+
+    def invite(import_id):
+        services.import_confirm(import_id=import_id)
+        start.wait()
+        try:
+            list(services.import_run(import_id=import_id))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(invite, [*ids, ids[-1]]))
+
+    assert Case.objects.count() == 150
+    assert sum(Import.objects.values_list("invited", flat=True)) == 150
+    assert sum(len(skipped) for skipped in Import.objects.values_list("skipped_rows", flat=True)) == 150
+
+
+def test_an_import_that_dies_halfway_is_finished_by_the_worker(run, clock):
+    def fail_second_batch(cases, **_):
+        if Case.objects.count() > services.BATCH_ROWS:
+            raise OSError("The disk is full")
+
+    cases_invited.connect(fail_second_batch)
+    try:
+        with pytest.raises(OSError, match="full"):
+            run(many(250))
+    finally:
+        cases_invited.disconnect(fail_second_batch)
+    clock.shift(timedelta(minutes=2))
+    services.imports_sweep()
+    [job] = queued()
+    services.import_continue(*job.args())
+
+    assert Case.objects.values("email").distinct().count() == Case.objects.count() == 250
+
+
+def test_a_long_import_hands_on_to_another_job(monkeypatch):
+    monkeypatch.setattr(services, "BATCHES_A_JOB", 1)
+    import_id = staged(many(201)).pk
+    services.import_start(import_id=import_id)
+
+    for invited, jobs in ((200, 2), (201, 2)):
+        services.import_continue(import_id)
+        assert (Case.objects.count(), len(queued())) == (invited, jobs)
+
+
+def test_a_preview_is_encrypted_and_soon_forgotten(clock):
+    staged(text())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT rows FROM imports_batch")
+        [(stored,)] = cursor.fetchall()
+    assert b"example.com" not in bytes(stored)
+
+    clock.shift(timedelta(hours=5))
+    services.imports_sweep()
+
+    assert not Batch.objects.exists()
+    assert queued() == []

@@ -1,0 +1,186 @@
+from datetime import date, datetime
+
+import pytest
+from django.utils import translation
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from hr_portal.imports import limits
+from hr_portal.imports.roster import roster_read
+from hr_portal.imports.tables import find_table
+from onboarding.services.invitations import Invitation
+from tests.sheets.files import CLEAN, HEADINGS, HSU, MEI, many, text, with_sheet_xml, workbook
+
+pytestmark = pytest.mark.django_db
+
+EXPECTED = [
+    Invitation("王小美", "mei.wang@example.com", date(2027, 1, 4), "0912000333", "產品部", "專員"),
+    Invitation("許功蓋", "hsu@example.com", date(2027, 1, 18), department="產品部"),
+]
+
+
+def invitations(content):
+    roster = roster_read(content)
+    assert roster.faults == []
+    return [row.invitation for row in roster.rows]
+
+
+def faults(content):
+    with translation.override("en"):
+        return roster_read(content).faults
+
+
+def with_cell(heading, value):
+    return [HEADINGS, [value if name == heading else cell for name, cell in zip(HEADINGS, MEI, strict=True)], HSU]
+
+
+ORDINARY = {
+    "clean": CLEAN,
+    "title above": [["116 年 1 月新進人員名單"], ["製表", "人資部"], [], *CLEAN],
+    "blank rows": [HEADINGS, [], MEI, [""] * 6, [" "], HSU, []],
+    "blank first column": [["", *row] for row in CLEAN],
+    "other order": [row[::-1] for row in CLEAN],
+    "English headings": [[" NAME", "E-Mail", "start_date", "Dept.", "Job Title", "Mobile phone"], MEI, HSU],
+    "both languages": [["姓名/Name*", "電子郵件 Email", "到職日（民國）", "單位", "職　稱", "手機(選填)"], MEI, HSU],
+    "extra columns": [["序號", "英文姓名", "電話", *HEADINGS], [1, "Mei", "#12", *MEI], [2, "", "", *HSU], [3]],
+    "headings again": [HEADINGS, MEI, HEADINGS, HSU],
+    "total and note": [*CLEAN, ["-----"], ["合計", "2 人"], ["※ 請於三日內回覆"]],
+    "ROC date": with_cell("到職日", "116/1/4"),
+    "ROC digits": with_cell("到職日", 1160104),
+    "ROC words": with_cell("到職日", "民國116年1月4日"),
+    "date cell": with_cell("到職日", datetime.fromisoformat("2027-01-04T09:00")),
+    "date as a number": with_cell("到職日", 46391),
+    "zero dropped": with_cell("手機", 912000333),
+    "zero dropped, as a float": with_cell("手機", 912000333.0),
+    "apostrophe": with_cell("手機", "'0912-000-333"),
+    "words for nothing": [HEADINGS, MEI, [*HSU[:4], "N/A", "無"]],
+}
+
+
+@pytest.mark.parametrize("save", [text, workbook])
+@pytest.mark.parametrize("rows", ORDINARY.values(), ids=ORDINARY)
+def test_an_ordinary_list_reads_as_the_clean_one(rows, save):
+    assert invitations(save(rows)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
+@pytest.mark.parametrize(("separator", "newline"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
+def test_text_is_read_however_it_was_saved(encoding, separator, newline):
+    assert invitations(text(CLEAN, separator, encoding, newline)) == EXPECTED
+
+
+def test_cp950_has_characters_that_big5_lacks():
+    assert invitations(text(with_cell("姓名", "陳恒碁"), encoding="cp950"))[0].name == "陳恒碁"
+
+
+def test_a_value_shielded_as_a_formula_is_read():
+    assert invitations(text(with_cell("手機", '="0912000333"'))) == EXPECTED
+
+
+def test_terms_keep_their_lines_and_a_language_is_read():
+    rows = [[*HEADINGS, "聘用條件", "Language"], [*MEI, '"月薪 52,000 元\n試用期三個月"', "英文"]]
+
+    [invitation] = invitations(text(rows))
+
+    assert (invitation.terms, invitation.language) == ("月薪 52,000 元\n試用期三個月", "en")
+
+
+def test_a_cell_merged_downwards_belongs_to_each_row():
+    assert invitations(workbook(edit=lambda book: book.active.merge_cells("D2:D3"))) == EXPECTED
+
+
+def test_a_day_number_counts_from_the_workbooks_own_epoch():
+    content = workbook(with_cell("到職日", 44929), lambda book: setattr(book, "epoch", CALENDAR_MAC_1904))
+    assert invitations(content) == EXPECTED
+
+
+def test_the_list_is_found_among_other_sheets():
+    def edit(book):
+        book.copy_worksheet(book.active).sheet_state = "hidden"
+        book.create_sheet("說明", 0).append(["請填第二張工作表"])
+        book.create_sheet("空白範本").append(HEADINGS)
+
+    assert invitations(workbook(edit=edit)) == EXPECTED
+
+
+def test_a_sheet_that_understates_its_size_is_read_whole():
+    assert invitations(with_sheet_xml(lambda xml: xml.replace(b'ref="A1:F3"', b'ref="A1"'))) == EXPECTED
+
+
+def test_what_was_passed_over_is_reported():
+    roster = roster_read(text([[*HEADINGS, "座位"], MEI, ["合計 1 人"]]))
+    assert (roster.unread_headings, roster.unread_rows) == (["座位"], [3])
+
+
+@pytest.mark.parametrize("save", [text, workbook])
+@pytest.mark.parametrize(
+    ("heading", "value", "column", "cause"),
+    [
+        ("姓名", "", "A", "required"),
+        ("姓名", "林?明", "A", "character was lost"),
+        ("Email", "mei.wang", "B", "exactly one @"),
+        ("到職日", "1/4/2027", "C", "either way round"),
+        ("到職日", "27/1/4", "C", "ROC year"),
+        ("到職日", "116/2/30", "C", "no such month or day"),
+        ("部門", "#REF!", "D", "spreadsheet's error"),
+        ("手機", "9.12E+08", "F", "spreadsheet"),
+    ],
+)
+def test_a_bad_cell_is_named_by_row_and_column(heading, value, column, cause, save):
+    [fault] = faults(save([["名單"], [], *with_cell(heading, value)]))
+
+    assert (fault.row, fault.column, fault.heading) == (4, column, heading)
+    assert cause in fault.message
+
+
+def test_every_fault_is_reported_at_once():
+    found = faults(text([HEADINGS, ["王小美"], [*HSU[:5], "12"]]))
+    assert [(fault.row, fault.column) for fault in found] == [(2, "B"), (2, "C"), (3, "F")]
+
+
+def test_one_address_for_two_people_is_a_fault_but_a_row_twice_is_not():
+    [fault] = faults(text([HEADINGS, MEI, ["王大同", MEI[1].upper(), "116/1/4"]]))
+
+    assert (fault.row, fault.column) == (3, "B")
+    assert "Row 2 has the same address" in fault.message
+    assert [row.status for row in roster_read(text([HEADINGS, MEI, MEI])).rows] == ["new", "repeated"]
+
+
+REFUSED = {
+    "The file is empty": lambda: b"\xef\xbb\xbf\r\n",
+    "nobody under the headings": lambda: text([HEADINGS]),
+    "No heading was found for: Start date.": lambda: text([row[:2] for row in CLEAN]),
+    "No heading was found for: Name, Email, Start date.": lambda: workbook([MEI, HSU]),
+    "Columns B and G could both be": lambda: text([[*HEADINGS, "個人信箱"], MEI]),
+    "more cells than there are headings": lambda: text(with_cell("職稱", "Sales, Taipei")),
+    "quotation mark in row 2": lambda: text([[*HEADINGS, "備註"], [*MEI, '"待確認'], HSU]),
+    "both list hires": lambda: workbook(edit=lambda book: book.copy_worksheet(book.active)),
+    "known encoding": lambda: text(encoding="utf-16-le"),
+    "old .xls workbook, or has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+    "not an XLSX workbook": lambda: workbook()[:2000],
+    "it is damaged": lambda: with_sheet_xml(lambda xml: xml[:-200]),
+    "more than 20,000 rows": lambda: many(limits.MOST_HIRES + 1),
+    "more than 10 MB": lambda: text() + b"\n" * limits.MOST_BYTES,
+    "holds more than 10 MB": lambda: workbook(
+        [HEADINGS, [*MEI, "x" * 30_000], *[HSU] * 400], lambda book: book.active.merge_cells("G2:G402")
+    ),
+    "too large once unpacked": lambda: with_sheet_xml(lambda xml: xml + b" " * 20_000_000),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(cause):
+    [fault] = faults(REFUSED[cause]())
+    assert cause in fault.message
+
+
+def test_the_longest_list_is_taken():
+    assert len(find_table(many(limits.MOST_HIRES)).lines) == 20_000
+
+
+@given(st.sampled_from([text(), text(encoding="cp950"), workbook()]), st.floats(0, 1), st.binary(max_size=6))
+def test_a_damaged_file_gives_rows_or_faults_and_never_an_exception(content, where, noise):
+    at = int(where * len(content))
+    roster = roster_read(content[:at] + noise + content[at + len(noise) :])
+    assert roster.rows or roster.faults
