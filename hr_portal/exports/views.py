@@ -1,0 +1,124 @@
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import permission_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from hr_portal.exports import dossier
+from hr_portal.exports.forms import ListForm, ZipForm
+from hr_portal.exports.lists import ALL_ANSWERS, list_layouts
+from hr_portal.exports.models import Download
+from hr_portal.exports.progress import tracked
+from hr_portal.exports.selection import record_of
+from hr_portal.pages import actor_of, page
+from onboarding.models import Case, EventKind
+from onboarding.papers.form import form_pdf
+from onboarding.papers.worker_card import worker_cards_pdf
+from onboarding.schema import PDF, Layout, Purpose
+from onboarding.selectors import case_file
+from onboarding.services.audit import event_record
+from onboarding.taiwan import dates
+
+# Nobody takes out what they may not look at.
+may_export = permission_required(["onboarding.export_case", "onboarding.view_answers"], raise_exception=True)
+
+
+@may_export
+@require_GET
+def index(request: HttpRequest) -> HttpResponse:
+    return _index(request)
+
+
+@may_export
+@require_POST
+def export_list(request: HttpRequest, name: str) -> HttpResponseBase:
+    if name not in _lists():
+        raise Http404
+    form = ListForm(_lists()[name], request.POST)
+    if not form.is_valid():
+        return _index(request, form)
+    export = form.export(restricted=_sees_restricted(request))
+    pieces = tracked(export, actor=actor_of(request), key=form.cleaned_data["key"] or uuid4())
+    file_name = dossier.file_name(export.title, dates.today(), suffix=export.format.value)
+    return _attachment(pieces, export.format.media_type, file_name)
+
+
+@may_export
+@require_GET
+def progress(request: HttpRequest, key: UUID) -> JsonResponse:
+    # The page may ask before its own request has arrived.
+    download = Download.objects.filter(key=key, user=request.user.pk).first()
+    if download is None:
+        return JsonResponse({"running": True, "done": 0, "total": 1, "message": _("Preparing the export…")})
+    counts = {"done": download.cases_done, "total": download.cases}
+    if download.is_running:
+        message = _("%(done)d of %(total)d cases read. Keep the browser open.") % counts
+    elif download.complete:
+        message = _("Finished. The file is in your downloads. Cases read: %(done)d.") % counts
+    else:
+        message = _("The export was interrupted, so the file is incomplete. Download it again.")
+    return JsonResponse({"running": download.is_running, "message": message, **counts})
+
+
+@may_export
+@require_http_methods(["GET", "POST"])
+def case_zip(request: HttpRequest, case_id: int) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=case_id)
+    form = ZipForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if not form.is_valid():
+        return page(request, "exports/zip.html", _("Export %(name)s as a ZIP") % {"name": case}, case=case, form=form)
+    file, restricted = case_file(case), _sees_restricted(request)
+    content = dossier.case_zip(file, restricted=restricted, purpose=form.cleaned_data["purpose"])
+    _record(request, case, "zip", keys=list(record_of(file, restricted=restricted).documents))
+    return _attachment(content, "application/zip", dossier.file_name(case.name, case.pk, suffix="zip"))
+
+
+@may_export
+@require_GET
+def case_pdf(request: HttpRequest, case_id: int) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=case_id)
+    content = form_pdf(case_file(case), restricted=_sees_restricted(request))
+    _record(request, case, "form")
+    return _attachment(content, PDF, dossier.file_name(_("Onboarding form"), case.name, suffix="pdf"))
+
+
+@may_export
+@require_GET
+def worker_card(request: HttpRequest, case_id: int) -> HttpResponseBase:
+    case, layout = get_object_or_404(Case, pk=case_id), dossier.worker_card_layout()
+    if layout is None:
+        raise Http404
+    content = worker_cards_pdf([case_file(case)], restricted=_sees_restricted(request))
+    _record(request, case, Purpose.WORKER_CARD)
+    return _attachment(content, PDF, dossier.file_name(layout.label, case.name, suffix="pdf"))
+
+
+def _lists() -> dict[str, Layout | None]:
+    return {ALL_ANSWERS: None, **{layout.purpose.value: layout for layout in list_layouts()}}
+
+
+def _index(request: HttpRequest, refused: ListForm | None = None) -> HttpResponse:
+    forms = [refused if refused and refused.name == name else ListForm(layout) for name, layout in _lists().items()]
+    return page(request, "exports/index.html", _("Export lists"), forms=forms)
+
+
+def _sees_restricted(request: HttpRequest) -> bool:
+    return request.user.has_perm("onboarding.view_restricted")
+
+
+def _record(request: HttpRequest, case: Case, export: str, **detail: Any) -> None:
+    detail |= {"export": export, "restricted": _sees_restricted(request)}
+    event_record(case_id=case.pk, actor=actor_of(request), kind=EventKind.EXPORTED, **detail)
+
+
+def _attachment(content: bytes | Iterator[bytes], media_type: str, name: str) -> HttpResponseBase:
+    headers = {"Content-Type": media_type, "Content-Disposition": content_disposition_header(True, name) or ""}
+    if isinstance(content, bytes):
+        return HttpResponse(content, headers=headers)
+    # Otherwise nginx would spool it to disk, unencrypted.
+    return StreamingHttpResponse(content, headers=headers | {"X-Accel-Buffering": "no"})
