@@ -1,0 +1,125 @@
+"""Counts cases from their columns, changes and events. Every total is a count, so totals can be added up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Self
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from onboarding.actors import ActorKind
+from onboarding.models import WITH_HIRE, Case, Change, Event, EventKind, State
+from onboarding.schema import current_form
+
+MILESTONES = (EventKind.SUBMITTED, EventKind.RETURNED, EventKind.APPROVED)
+
+
+class Totals(defaultdict[str, Counter[str]]):
+    """For each topic, how often each item was seen."""
+
+    def __init__(self) -> None:
+        super().__init__(Counter)
+
+    @classmethod
+    def of(cls, parts: Iterable[Mapping[str, Mapping[str, int]]]) -> Self:
+        totals = cls()
+        for part in parts:
+            for topic, counts in part.items():
+                totals[topic].update(counts)
+        return totals
+
+
+@dataclass
+class History:
+    # Who last wrote each key.
+    authors: dict[str, str] = field(default_factory=dict)
+    started: bool = False
+    # When each milestone was first reached.
+    first: dict[str, datetime] = field(default_factory=dict)
+    returned: set[str] = field(default_factory=set)
+
+
+def month_number(day: date) -> int:
+    return day.year * 12 + day.month
+
+
+def count_by_month(cases: QuerySet[Case]) -> dict[str, Totals]:
+    """By the `month_number` of the invitation, in three queries."""
+    histories = _histories(cases)
+    months: dict[str, Totals] = defaultdict(Totals)
+    for case in cases.only("state", "missing", "created_at", "submitted_at", "letter_due", "letter_signed_at"):
+        totals, history = months[str(month_number(timezone.localdate(case.created_at)))], histories[case.pk]
+        for facts in (_stages, _letter, _fields):
+            for topic, item in facts(case, history):
+                totals[topic][item] += 1
+    return months
+
+
+def _histories(cases: QuerySet[Case]) -> dict[int, History]:
+    histories: dict[int, History] = defaultdict(History)
+    changes = Change.objects.filter(case__in=cases).order_by("case", "key", "revision")
+    for case_id, key, author in changes.values_list("case", "key", "actor_kind"):
+        history = histories[case_id]
+        # The system writes only what HR has put in an invitation.
+        history.authors[key] = ActorKind.HR if author == ActorKind.SYSTEM else author
+        history.started |= author in (ActorKind.HIRE, ActorKind.AGENT)
+    events = Event.objects.filter(case__in=cases, kind__in=MILESTONES).order_by("pk")
+    for case_id, kind, at, detail in events.values_list("case", "kind", "created_at", "detail"):
+        histories[case_id].first.setdefault(kind, at)
+        if kind == EventKind.RETURNED:
+            histories[case_id].returned.update(detail["keys"])
+    return histories
+
+
+Facts = Iterator[tuple[str, str]]
+
+
+def _stages(case: Case, history: History) -> Facts:
+    submitted, approved = history.first.get(EventKind.SUBMITTED), history.first.get(EventKind.APPROVED)
+    reached = {
+        "invited": True,
+        "started": history.started or submitted,
+        "signed": case.letter_signed_at,
+        "submitted": submitted,
+        "approved": approved,
+        "withdrawn": case.state == State.WITHDRAWN,
+    }
+    yield from (("funnel", stage) for stage, has in reached.items() if has)
+    for topic, start, end in (
+        ("days_to_sign", case.created_at, case.letter_signed_at),
+        ("days_to_submit", case.created_at, submitted),
+        ("days_to_approve", case.submitted_at, approved),
+    ):
+        if start and end:
+            yield topic, str(max(0, (timezone.localdate(end) - timezone.localdate(start)).days))
+
+
+def _letter(case: Case, history: History) -> Facts:
+    if case.letter_due and case.letter_signed_at:
+        yield "letters", "on_time" if timezone.localdate(case.letter_signed_at) <= case.letter_due else "late"
+    elif case.letter_due and case.state != State.WITHDRAWN:
+        # By deadline, so that a letter becomes overdue without being counted again.
+        yield "unsigned", case.letter_due.isoformat()
+
+
+def _fields(case: Case, history: History) -> Facts:
+    form = current_form()
+    yield from (("returned", key) for key in history.returned)
+    yield from (("authors", author) for author in history.authors.values())
+    if ActorKind.AGENT in history.authors.values():
+        yield "cases", "with_agent"
+    if case.state == State.WITHDRAWN:
+        return
+    if case.state in WITH_HIRE and history.started:
+        yield "cases", "filling_in"
+        yield from (("missing", key) for key in case.missing)
+    missing = set(case.missing)
+    for group in form.groups:
+        keys = {field.key for field in group.fields}
+        # Whether a condition holds is in the encrypted answers. A group that is owed or was answered must be shown.
+        if not keys <= form.conditions.keys() or keys & missing or not keys.isdisjoint(history.authors):
+            yield "group_shown", group.key
+            if not keys & missing:
+                yield "group_done", group.key

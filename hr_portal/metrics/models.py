@@ -1,0 +1,43 @@
+"""Counts that the worker keeps. They can all be made again from the cases, and hold nobody's data."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Period(models.IntegerChoices):
+    """Calendar months, this one included, in which a case was invited."""
+
+    MONTH = 1, _("This month")
+    QUARTER = 3, _("Last 3 months")
+    YEAR = 12, _("Last 12 months")
+    ALL = 0, _("All time")
+
+
+class Block(models.Model):
+    """The totals of a run of case ids, by month of invitation. Old cases rest, so most are never counted again."""
+
+    number = models.PositiveIntegerField(primary_key=True)
+    # Differs as soon as one of its cases does, or the form.
+    fingerprint = models.CharField(max_length=60)
+    months = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Block {self.number}"
+
+
+class Snapshot(models.Model):
+    """All blocks added up, so that the page reads one row."""
+
+    period = models.PositiveSmallIntegerField(primary_key=True, choices=Period)
+    schema_version = models.CharField(max_length=12)
+    totals = models.JSONField()
+    counted_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.get_period_display()
