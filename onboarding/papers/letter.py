@@ -70,7 +70,7 @@ def _letter(letter: Letter) -> dict[str, Any]:
         # By this HR can tell which version a signed sheet is.
         "footer": [case_note(letter.case_id), f"SHA-256 {letter_sha256(letter)[:16]}..."],
         "sent": _("Issued %(day)s") % {"day": sent_on},
-        "paragraphs": [paragraph.strip("\n") for paragraph in letter.body.split("\n\n")],
+        "paragraphs": [paragraph.strip("\n").split("\n") for paragraph in letter.body.split("\n\n")],
         "acceptance": _("I have read this letter and accept it."),
         "blanks": [pgettext("paper", "New hire's signature"), pgettext("paper", "Date")],
         "signed": None,

@@ -4,10 +4,14 @@
 #let signed = data.signed
 
 #masthead(data.title, aside: data.sent)
-#v(8mm)
-#for paragraph in data.paragraphs {
-  // Sticky, so that the signature never stands on a page without any of the letter.
-  block(below: 1.7em, sticky: paragraph == data.paragraphs.last(), par(leading: 0.9em, paragraph))
+#v(12mm)
+#for (number, paragraph) in data.paragraphs.enumerate(start: 1) {
+  for (index, line) in paragraph.enumerate(start: 1) {
+    let ends-paragraph = index == paragraph.len()
+    // The signature takes the last line with it to a new page. A very long line would leave a page empty behind it.
+    let sticky = ends-paragraph and number == data.paragraphs.len() and line.clusters().len() < 300
+    block(above: 0pt, below: if ends-paragraph { 1.8em } else { 0.9em }, sticky: sticky, par(leading: 0.9em, line))
+  }
 }
 
 #block(breakable: false, width: 100%, above: 14mm, stroke: (top: hairline), inset: (top: 7mm), {
