@@ -9,3 +9,4 @@ urlpatterns = [
     path("", include("a2a_api.urls")),
     path("", include("onboarding.web.urls")),
 ]
+handler400 = "onboarding.web.views.errors.bad_request"

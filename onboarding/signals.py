@@ -1,6 +1,6 @@
 """How the core tells the doors, mail and assistants of a change without importing them.
 
-Each is sent inside the writing transaction: what a receiver queues commits or rolls back with the change.
+A change is announced inside its transaction: what a receiver queues commits or rolls back with the change.
 """
 
 from django.dispatch import Signal
@@ -14,3 +14,6 @@ case_changed = Signal()
 
 # credentials: list[Credential], just revoked. Expiry sends nothing.
 credentials_ended = Signal()
+
+# actor: Actor, whose link or token has just been accepted. For the log, and outside any transaction.
+actor_identified = Signal()

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import hypothesis
 import pytest
 import time_machine
+from django.utils import translation
 
 from tests.browser import chromium
 from tests.server import Server
@@ -22,6 +23,12 @@ def clock(request):
     else:
         with time_machine.travel(NOW.timestamp()) as traveller:
             yield traveller
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request through the test client leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -359,7 +359,7 @@ GROUPS = [
             "ask_hr": ("可能免檢，請人資確認", "I may be exempt; HR to confirm"),
         }),
         File("health_report", "體格檢查報告", "Examination report", when=Is("health_exam", "done"),
-             sensitivity=RESTRICTED, basis="個資法§6 I(1), (2) with 職安法§20; kept 7 years, 勞工健康保護規則§19",
+             sensitivity=RESTRICTED, kept_years=7, basis="個資法§6 I(1), (2) with 職安法§20; 勞工健康保護規則§19",
              hint=("僅需法定項目；也可以直接交給公司的護理人員。",
                    "Statutory items only. You may hand it to the company nurse instead.")),
         File("guardian_consent", "法定代理人同意書", "Guardian's consent", required=True,

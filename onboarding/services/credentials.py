@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Case, Credential, EventKind, Scope, by
 from onboarding.services.audit import event_record
-from onboarding.services.errors import Refused, one_line
-from onboarding.signals import credentials_ended
+from onboarding.services.errors import Erased, Refused, one_line
+from onboarding.signals import actor_identified, credentials_ended
 from onboarding.transactions import write_transaction
 
 # The prefixes let logs and secret scanners recognise a credential.
@@ -75,7 +75,10 @@ def link_find(secret: str) -> Credential | None:
 
 def token_authenticate(secret: str) -> Credential | None:
     token = _find(secret, TOKEN_PREFIX)
-    return token if token and token.is_live else None
+    if token is None or not token.is_live:
+        return None
+    actor_identified.send(Credential, actor=token.actor)
+    return token
 
 
 def _find(secret: str, prefix: str) -> Credential | None:
@@ -88,6 +91,8 @@ def _find(secret: str, prefix: str) -> Credential | None:
 
 
 def _issue(case: Case, actor: Actor, scope: Scope, name: str = "") -> tuple[Credential, str]:
+    if case.erased_at:
+        raise Erased
     secret = (LINK_PREFIX if scope == Scope.PAGES else TOKEN_PREFIX) + secrets.token_urlsafe(32)
     expires_at = timezone.now() + timedelta(days=settings.BAODAO_CREDENTIAL_DAYS)
     credential = Credential.objects.create(

@@ -11,11 +11,11 @@ from onboarding.schema.conditions import Scope
 from onboarding.taiwan.text import fold
 from onboarding.transactions import serialise
 
-# A flag, the case's column, and the roles whose answers are hashed. The flag stands beside the last.
-MATCHES = (
-    (CoreFlag.DUPLICATE_ID, "id_hash", (Role.ID_NUMBER,)),
-    (CoreFlag.SHARED_ACCOUNT, "account_hash", (Role.BANK_CODE, Role.ACCOUNT)),
-)
+# By the case's column: the flag, and the roles whose answers are hashed. The flag stands beside the last.
+MATCHES = {
+    "id_hash": (CoreFlag.DUPLICATE_ID, (Role.ID_NUMBER,)),
+    "account_hash": (CoreFlag.SHARED_ACCOUNT, (Role.BANK_CODE, Role.ACCOUNT)),
+}
 # A number that very many cases share is a placeholder, and flagging every pair would never end.
 MOST_TWINS = 20
 
@@ -24,17 +24,22 @@ def cases_with_id_number(text: str) -> QuerySet[Case]:
     return Case.objects.filter(id_hash__in=_hashes("id_hash", [fold(text).upper()]))
 
 
+def hashes_of(column: str, answers: Scope) -> list[str]:
+    """One a key, of which the first is stored. An unanswered number has the empty hash."""
+    keys = [current_form().roles.get(role, "") for role in MATCHES[column][1]]
+    return _hashes(column, [answers.get(key, "") for key in keys]) if keys[-1] in answers else [""]
+
+
 def match(case: Case, answers: Scope) -> Iterator[tuple[list[Flag], list[Flag]]]:
     """Set the case's hashes. For each that changed, give the flags raised and cleared, on both sides."""
-    roles = current_form().roles
-    for code, column, hashed_roles in MATCHES:
-        key = roles.get(hashed_roles[-1], "")
-        hashes = _hashes(column, [answers.get(roles.get(r, ""), "") for r in hashed_roles]) if key in answers else [""]
-        if getattr(case, column) in hashes:
+    for column, (code, roles) in MATCHES.items():
+        if getattr(case, column) in hashes_of(column, answers):
             continue
-        setattr(case, column, hashes[0])
         # Otherwise two cases that save one number at the same moment would each miss the other.
         serialise("duplicates")
+        # Again, since a key may have been added during the wait.
+        hashes, key = hashes_of(column, answers), current_form().roles.get(roles[-1], "")
+        setattr(case, column, hashes[0])
         pairs = Flag.objects.filter(Q(case=case) | Q(other_case=case), code=code)
         if cleared := list(pairs):
             pairs.delete()

@@ -16,7 +16,7 @@ from onboarding.models import Case, Change, Event, EventKind, FollowUpState, Rem
 from onboarding.schema import Assessment, Role, current_form
 from onboarding.schema.validation import merge
 from onboarding.services import detection
-from onboarding.services.errors import Refused, Stale, one_line
+from onboarding.services.errors import Erased, Refused, Stale, one_line
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import case_changed
 from onboarding.transactions import write_transaction
@@ -116,7 +116,7 @@ def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> 
         # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
         edit = Edit(Case.objects.select_for_update(no_key=True).get(pk=case_id), actor)
         if edit.case.erased_at:
-            raise Refused(_("This person's data has been erased, so nothing can be changed."))
+            raise Erased
         if seen_revision not in (None, edit.case.revision):
             raise Stale
         yield edit

@@ -15,6 +15,11 @@ class Stale(Refused):
         super().__init__(_("This case changed after you opened it, so nothing was done. Look at it again first."))
 
 
+class Erased(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This person's data has been erased, so nothing can be changed."))
+
+
 def one_line(text: str, longest: int = LONGEST_REMARK) -> str:
     """Free text that comes with an action, tidied."""
     try:

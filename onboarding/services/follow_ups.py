@@ -76,6 +76,7 @@ def follow_up_close(*, follow_up: FollowUp, actor: Actor, seen_revision: int) ->
 def _open(edit: Edit, follow_up: FollowUp, note: str = "") -> FollowUp:
     follow_up.state = FollowUpState.OPEN
     follow_up.save()
+    edit.case.waived = [key for key in edit.case.waived if key not in follow_up.keys]
     _unlock(edit)
     edit.record(EventKind.FOLLOW_UP_OPENED, remarks={"": note}, keys=follow_up.keys, code=follow_up.code)
     return follow_up

@@ -24,6 +24,8 @@ class File(Field):
     proves: Sequence[str] = ()
     # A copy of an identity document: watermarked when exported.
     id_copy: bool = False
+    # How long the law wants it kept, even when the rest of the case is erased.
+    kept_years: int = 0
 
     type = "file"
     column = "document"
