@@ -19,7 +19,7 @@ from onboarding.schema import PNG, TypedField, current_form
 # Of this interface: the skills and their results.
 VERSION = "1.0.0"
 BEARER = {"scheme": "bearer", "description": "An agent token for one case, from the new hire or from HR."}
-TOKEN_NEEDED = {"schemes": {"bearer": {"list": []}}}
+TOKEN_NEEDED: Json = {"schemes": {"bearer": {"list": []}}}
 
 
 def strict_card(skills: Iterable[Skill] = SKILLS.values()) -> Json:

@@ -7,10 +7,13 @@ stream is open. Here middleware and view run in one hop on a pooled thread, and 
 import asyncio
 import contextvars
 import io
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NoReturn, cast
+from typing import NoReturn, cast
 
+from asgiref.typing import ASGIReceiveCallable as Receive
+from asgiref.typing import ASGISendCallable as Send
+from asgiref.typing import HTTPScope, Scope
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted, RequestDataTooBig
@@ -18,10 +21,6 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import connections
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
-
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 6
 # Decoding an upload takes long and takes memory, so uploads queue for threads of their own.
@@ -59,7 +58,7 @@ class PooledASGIHandler(ASGIHandler):
         else:
             await self.send_response(response, send)
 
-    async def receive_body(self, scope: Scope, receive: Receive) -> io.BytesIO:
+    async def receive_body(self, scope: HTTPScope, receive: Receive) -> io.BytesIO:
         """The whole body, in memory: a scan must not wait in a temporary file, unencrypted."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
@@ -67,7 +66,7 @@ class PooledASGIHandler(ASGIHandler):
         body = io.BytesIO()
         while True:
             message = await receive()
-            if message["type"] == "http.disconnect":
+            if message["type"] != "http.request":
                 raise RequestAborted
             body.write(message.get("body", b""))
             if body.tell() > limit:
@@ -75,7 +74,7 @@ class PooledASGIHandler(ASGIHandler):
             if not message.get("more_body"):
                 return body
 
-    def respond(self, scope: Scope, body: io.BytesIO) -> HttpResponseBase:
+    def respond(self, scope: HTTPScope, body: io.BytesIO) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)

@@ -37,7 +37,9 @@ class V03Codec(Codec):
     nothing = None
 
     def read_part(self, part: Reader) -> Part:
-        match [part.choice("kind", KINDS)] if part.has("kind") else [kind for kind in KINDS if part.has(kind)]:
+        # The first versions of A2A called it `type`.
+        declared = [part.choice(name, KINDS) for name in ("kind", "type") if part.has(name)]
+        match declared[:1] or [kind for kind in KINDS if part.has(kind)]:
             case ["text"]:
                 return TextPart(part.text("text"))
             case ["data"]:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from a2a_api.protocol.errors import InvalidParamsError, InvalidRequestError, ParseError
 
 MAX_DEPTH = 32
-MAX_VALUES = 20_000
+MAX_VALUES = 3000
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _URL_SAFE_ALPHABET = str.maketrans("-_", "+/", " \t\r\n=")

@@ -14,6 +14,7 @@ from onboarding.models import Credential
 from onboarding.transactions import write_transaction
 
 MAX_WEBHOOKS = 10
+DEFAULT_NAME = "default"
 NAME = re.compile("[^/]{0,200}")
 SCHEME = re.compile("[A-Za-z0-9._-]{1,50}")
 HEADER_VALUE = re.compile("([!-~]([ -~]{0,8000}[!-~])?)?")
@@ -33,7 +34,7 @@ def webhook_set(task: AgentTask, webhook: Webhook) -> Webhook:
     same = [each for each in others if (each.name == webhook.id if webhook.id else each.url == webhook.url)]
     if not same and len(others) >= MAX_WEBHOOKS:
         raise InvalidParamsError(f"A task may have {MAX_WEBHOOKS} push notification configs. Delete one.")
-    config = same[0] if same else PushConfig(task=task, name=webhook.id or _default_name(task, others))
+    config = same[0] if same else PushConfig(task=task, name=webhook.id or _new_name(others))
     config.generation, config.schemes = webhook.generation, list(webhook.schemes)
     config.host, config.url = host, webhook.url
     config.token, config.credentials = webhook.token or None, webhook.credentials or None
@@ -41,9 +42,8 @@ def webhook_set(task: AgentTask, webhook: Webhook) -> Webhook:
     return _shown(config)
 
 
-def _default_name(task: AgentTask, others: list[PushConfig]) -> str:
-    """0.3 clients that gave no id look for the task's."""
-    return str(uuid.uuid4() if any(each.name == str(task.pk) for each in others) else task.pk)
+def _new_name(others: list[PushConfig]) -> str:
+    return str(uuid.uuid4()) if any(each.name == DEFAULT_NAME for each in others) else DEFAULT_NAME
 
 
 def _checked_host(webhook: Webhook, *, anonymous: bool) -> str:

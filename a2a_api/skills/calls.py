@@ -97,7 +97,7 @@ def _explain(skill: Skill, fault: ValidationError) -> str:
     if fault.validator == "additionalProperties":
         hint = " Answers go inside `data`." if "data" in skill.inputs else ""
         return f"{skill.id} takes only {', '.join(skill.properties)}.{hint}"
-    name = fault.path[0] if fault.path else skill.required[0]
+    name = str(fault.path[0]) if fault.path else skill.required[0]
     return f"For {skill.id}, `{name}` must be {skill.properties[name]['description']}."
 
 

@@ -35,7 +35,7 @@ def about_status(status: Json) -> str:
         return _("The rest is for the new hire to do in person.")
     if status["state"] == "returned":
         return _("HR has returned the form; submit_data lists what to correct.")
-    return _("%(done)d of %(total)d required items are done.") % status["progress"]
+    return _("%(done)d of %(total)d required items are done.") % dict(status["progress"])
 
 
 def about_write(result: Json) -> str:

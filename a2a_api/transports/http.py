@@ -1,6 +1,7 @@
 """What the HTTP transports share: a DRF view that takes any media type, JSON replies and server-sent events."""
 
 import json
+import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import aclosing
 from typing import Any
@@ -15,7 +16,7 @@ from rest_framework.views import APIView
 
 from a2a_api.callers import Caller
 from a2a_api.protocol.documents import parse_json
-from a2a_api.protocol.errors import ProtocolError, RequestTooLargeError
+from a2a_api.protocol.errors import ContentTypeNotSupportedError, ParseError, ProtocolError, RequestTooLargeError
 from a2a_api.protocol.objects import Event, Json
 from a2a_api.tasks.streams import Subscription
 
@@ -60,7 +61,12 @@ def body_of(request: Request, *, optional: bool = False) -> Any:
     except RequestDataTooBig:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
         raise RequestTooLargeError(f"The request is over {limit} MiB. Send one smaller file a message.") from None
-    return {} if optional and not body else parse_json(body)
+    try:
+        return {} if optional and not body else parse_json(body)
+    except ParseError:
+        if request.content_type and not re.search("json|urlencoded", request.content_type):
+            raise ContentTypeNotSupportedError("The body must be JSON. A file goes inside it, in base64.") from None
+        raise
 
 
 def json_response(document: Any, *, status: int = 200, media_type: str = "application/json") -> HttpResponse:

@@ -25,7 +25,7 @@ MALFORMED = {
     "not UTF-8": (envelope('"王"'.encode("cp950")), -32700),
     "NaN": (envelope(b"NaN"), -32700),
     "huge integer": (envelope(b"9" * 5000), -32700),
-    "very deep": (b"[" * 10_000, -32700),
+    "very deep": (b"[" * 2900, -32700),
     "deep": (envelope(b"[" * 40 + b"]" * 40), -32602),
     "wide": (envelope(b"[" + b"[]," * 1_000_000 + b"0]"), -32600),
     "infinite": (envelope(b"1e999"), -32602),
@@ -158,9 +158,10 @@ def test_a_streamed_send_closes_after_its_result_in_lines_that_no_client_splits(
     assert (result_in(task)["saved"], update["contextId"]) == (["name"], "a\u2028b")
 
 
-def test_media_types_that_cannot_be_served_are_refused(agent):
+def test_media_types_that_cannot_be_served_are_refused(agent, client):
     video = {"kind": "file", "file": {"bytes": "eA==", "mimeType": "video/mp4"}}
     only_audio = {"acceptedOutputModes": ["audio/mpeg"]}
 
+    assert client.post("/a2a", {"file": "as a multipart form"}).json()["error"]["code"] == -32005
     assert agent.refused_send(video)["code"] == -32005
     assert agent.refused_send(data_part("get_status"), configuration=only_audio)["code"] == -32005

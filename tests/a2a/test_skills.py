@@ -118,6 +118,7 @@ def test_a_file_may_come_as_base64_and_is_judged_by_its_content(agent, prefix):
 @pytest.mark.parametrize(
     ("parts", "remedy"),
     [
+        ([{"type": "video", "text": "王小美"}], "one of text, data, file"),
         ([data_part("fill_form")], "get_requirements"),
         ([data_part("submit_data", name="王小美")], "inside `data`"),
         ([data_part("submit_data", data=["王小美"])], "`data` must be an object"),
