@@ -1,10 +1,50 @@
 """The admin site, which is HR's desk."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
 from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
+
+from hr_portal.pages import page
+
+# This module is imported before the models are, so whatever needs them is imported where it is used.
 
 
 class DeskSite(admin.AdminSite):
     site_header = site_title = _("Baodao")
     site_url = None
     enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        from hr_portal.urls import urlpatterns
+
+        guarded = [URLPattern(url.pattern, self.admin_view(url.callback), name=url.name) for url in urlpatterns]
+        # The sign-in page has the language switch too.
+        return [path("language/", set_language, name="language"), *guarded, *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., HttpResponse], cacheable: bool = False) -> Callable[..., HttpResponse]:  # type: ignore[override]
+        @wraps(view)
+        def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            try:
+                return view(request, *args, **kwargs)
+            except PermissionDenied:
+                return page(request, "desk/forbidden.html", _("Your role does not allow this"), status=403)
+
+        return super().admin_view(explained, cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        from hr_portal.navigation import navigation
+
+        return {**super().each_context(request), **navigation(request)}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from hr_portal.views.home import home
+
+        return home(request)

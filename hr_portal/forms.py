@@ -1,0 +1,38 @@
+"""What the desk's forms share."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from onboarding.services.errors import Refused
+from onboarding.taiwan import dates
+from onboarding.taiwan.errors import InvalidValue
+
+
+class DeskForm(forms.Form):
+    template_name = "desk/parts/form.html"  # type: ignore[assignment]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
+
+    def accepted(self) -> dict[str, Any]:
+        """For a small form that is not shown again: its first error is raised as a refusal."""
+        for name, errors in self.errors.items():
+            raise Refused(_("%(label)s: %(text)s") % {"label": self[name].label, "text": errors[0]})
+        return self.cleaned_data
+
+
+class DayField(forms.DateField):
+    """The browser's own calendar, which speaks ISO whatever the language."""
+
+    widget = forms.DateInput({"type": "date", "min": "1912-01-01", "max": "2100-12-31"}, "%Y-%m-%d")
+
+    def to_python(self, value: Any) -> Any:
+        if not (text := str(value or "").strip()):
+            return None
+        try:
+            return dates.parse_date(text)
+        except InvalidValue as error:
+            raise forms.ValidationError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Turns a case into what HR reads. Nothing here writes."""

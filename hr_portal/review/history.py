@@ -1,0 +1,30 @@
+"""The values that one answer has had."""
+
+from dataclasses import dataclass
+
+from hr_portal.review.values import Presenter, Value
+from onboarding.models import Change
+from onboarding.schema import Field
+from onboarding.selectors import CaseFile
+
+MOST_CHANGES = 100
+
+
+@dataclass(frozen=True)
+class Version:
+    value: Value
+    written: Change
+    # None for the present value. Undoing this change puts the value back.
+    replaced: Change | None
+
+
+def versions(file: CaseFile, field: Field, presenter: Presenter) -> list[Version]:
+    """Newest first. A write that changed nothing that this user can see is left out."""
+    found: list[Version] = []
+    stored, replaced = file.stored.answers.get(field.key), None
+    for change in file.case.changes.filter(key=field.key).order_by("-revision")[:MOST_CHANGES]:
+        before, after = (presenter.clearance.answers({field.key: value}) for value in (change.earlier, stored))
+        if before != after:
+            found.append(Version(presenter.value(field, stored, replaced and change.revision), change, replaced))
+            stored, replaced = change.earlier, change
+    return found

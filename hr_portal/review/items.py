@@ -1,0 +1,107 @@
+"""All that HR may know about each answer of a case, in a fixed number of queries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hr_portal.review.values import Presenter, Value
+from onboarding import selectors
+from onboarding.assistants.review import ScanOutcome, scan_outcomes
+from onboarding.models import Change, EventKind, Flag, ReturnReason, State
+from onboarding.schema import Code, Field, File, Problem, current_form
+from onboarding.selectors import CaseFile
+
+ANSWER_REASONS = [ReturnReason.MISMATCH, ReturnReason.INCOMPLETE, ReturnReason.CONFIRM]
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    field: Field
+    value: Value
+    # Restricted, and not for this user: nothing else is set.
+    withheld: bool = False
+    applies: bool = True
+    change: Change | None = None
+    flags: Sequence[Flag] = ()
+    problems: Sequence[Problem] = ()
+    waived: bool = False
+    returned: ReturnReason | None = None
+    note: str = ""
+    scan: ScanOutcome | None = None
+    # What HR last saw, if that differs.
+    earlier: Value | None = None
+    # Why it was sent back, if the hire has answered since.
+    was_returned: ReturnReason | None = None
+
+    @property
+    def key(self) -> str:
+        return self.field.key
+
+    @property
+    def reasons(self) -> list[ReturnReason]:
+        """Those worth offering: a typed answer is never blurred."""
+        return list(ReturnReason) if isinstance(self.field, File) else ANSWER_REASONS
+
+    @property
+    def changed(self) -> bool:
+        return self.earlier is not None
+
+    @property
+    def under_review(self) -> bool:
+        return self.changed or self.was_returned is not None
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The answers as HR last saw them, the revision to look each up at, and what HR asked for then."""
+
+    answers: Mapping[str, Any]
+    revisions: Mapping[str, int]
+    asked: Mapping[str, ReturnReason]
+
+
+def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[str, Item]:
+    """By key: each field that applies, or did when HR last looked."""
+    case, clearance, baseline = file.case, presenter.clearance, _baseline(file)
+    now, before = clearance.answers(file.assessment.answers), clearance.answers(baseline.answers)
+    changes, scans = selectors.latest_changes(case), scan_outcomes(case)
+    notes = selectors.return_notes(case) if case.returned else {}
+    problems = [found for found in file.assessment.problems if found.code != Code.RETURNED]
+    found = {}
+    for key, field in current_form().fields.items():
+        applies = key in file.assessment.shown
+        if not applies and key not in before:
+            continue
+        if not clearance.covers(field):
+            found[key] = Item(field, presenter.value(field, None), withheld=True)
+            continue
+        differs = now.get(key) != before.get(key)
+        found[key] = Item(
+            field,
+            presenter.value(field, now.get(key)),
+            applies=applies,
+            change=changes.get(key) if key in now else None,
+            flags=[flag for flag in flags if flag.key == key and not flag.resolved_at],
+            problems=[p for p in problems if p.key == key and _cell_is_covered(p, presenter)],
+            waived=key in case.waived,
+            returned=ReturnReason(case.returned[key]) if key in case.returned else None,
+            note=notes.get(key, "") if clearance.covers_words_on(key) else "",
+            scan=scans.get(key),
+            earlier=presenter.value(field, before.get(key), baseline.revisions.get(key)) if differs else None,
+            was_returned=baseline.asked.get(key),
+        )
+    return found
+
+
+def _baseline(file: CaseFile) -> Baseline:
+    case, keys = file.case, current_form().fields
+    if case.state == State.SUBMITTED and (seen := case.reviewed_revision):
+        returns = case.events.filter(kind=EventKind.RETURNED, revision__gte=seen).order_by("pk")
+        asked = {key: ReturnReason(reason) for event in returns for key, reason in event.detail["reasons"].items()}
+        return Baseline(selectors.answers_at(file, seen), dict.fromkeys(keys, seen), asked)
+    revisions = {key: since - 1 for key, since in case.unaccepted.items()}
+    return Baseline(selectors.accepted_answers(file), revisions, {})
+
+
+def _cell_is_covered(problem: Problem, presenter: Presenter) -> bool:
+    return not problem.cell or presenter.clearance.covers(current_form().by_path[f"{problem.key}.{problem.cell}"])

@@ -1,0 +1,90 @@
+"""A case's events, in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from hr_portal.clearance import Clearance
+from onboarding.models import Event, EventKind, Remark, Resolution, ReturnReason, flag_label
+from onboarding.schema import Field
+
+LOOKS = (EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED, EventKind.EXPORTED)
+# Autosave and a look at a page of scans leave runs of these, which read better as one.
+RUNS = (EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED)
+LONGEST_RUN_SECONDS = 30 * 60
+INVITATION_LABELS = {
+    "name": pgettext_lazy("desk", "Name"),
+    "email": pgettext_lazy("desk", "E-mail address"),
+    "start_date": pgettext_lazy("desk", "Start date"),
+    "mobile": pgettext_lazy("desk", "Mobile"),
+    "department": pgettext_lazy("desk", "Department"),
+    "title": pgettext_lazy("desk", "Job title"),
+    "language": gettext_lazy("Language of the letter and mail"),
+    "terms": gettext_lazy("Terms in the letter"),
+}
+EXPORT_LABELS = {
+    "answers": gettext_lazy("All answers"),
+    "payroll": gettext_lazy("Payroll bank list"),
+    "enrolment": gettext_lazy("Enrolment sheet"),
+    "zip": gettext_lazy("Everything, as a ZIP"),
+    "form": gettext_lazy("Prefilled form (PDF)"),
+    "worker_card": gettext_lazy("Worker card (PDF)"),
+    "letter": gettext_lazy("Unsigned letter (PDF)"),
+}
+
+
+@dataclass
+class Entry:
+    event: Event
+    fields: list[Field]
+    details: list[str]
+    remarks: Sequence[Remark]
+
+
+def entries(events: Iterable[Event], clearance: Clearance, user_id: int | None) -> list[Entry]:
+    """`events` come newest first, with their remarks prefetched."""
+    found: list[Entry] = []
+    for event in events:
+        keys = event.detail.get("keys", [])
+        if keys and not any(map(clearance.covers_key, keys)):
+            continue
+        if found and _continues(found[-1].event, event):
+            found[-1].fields = clearance.fields([*keys, *(field.key for field in found[-1].fields)])
+            continue
+        remarks = [
+            remark
+            for remark in event.remarks.all()
+            if remark.actor_id == user_id or all(map(clearance.covers_words_on, [remark.key] if remark.key else keys))
+        ]
+        found.append(entry(event, clearance, remarks))
+    return found
+
+
+def entry(event: Event, clearance: Clearance, remarks: Sequence[Remark] = ()) -> Entry:
+    # The details of a return name its fields already.
+    keys = [] if "reasons" in event.detail else event.detail.get("keys", [])
+    return Entry(event, clearance.fields(keys), list(_details(event, clearance)), remarks)
+
+
+def _details(event: Event, clearance: Clearance) -> Iterator[str]:
+    """What an event says beyond its kind and its fields."""
+    detail = event.detail
+    if event.kind in (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RESOLVED):
+        yield flag_label(detail["code"])
+    if "resolution" in detail:
+        yield str(Resolution(detail["resolution"]).label)
+    for field in clearance.fields(reasons := detail.get("reasons", {})):
+        yield _("%(label)s: %(text)s") % {"label": field.label, "text": ReturnReason(reasons[field.key]).label}
+    if event.kind == EventKind.INVITATION_CHANGED:
+        yield _(", ").join(str(INVITATION_LABELS[name]) for name in detail["changed"])
+    if "due" in detail:
+        yield detail["due"]
+    if "export" in detail:
+        yield str(EXPORT_LABELS.get(detail["export"], detail["export"]))
+
+
+def _continues(later: Event, earlier: Event) -> bool:
+    same = (earlier.kind, earlier.author) == (later.kind, later.author)
+    return same and later.kind in RUNS and (later.created_at - earlier.created_at).total_seconds() < LONGEST_RUN_SECONDS

@@ -1,0 +1,52 @@
+"""One answer, ready to be shown. A secret is masked here, so it never reaches a template by accident."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hr_portal.clearance import Clearance
+from onboarding.models import Case, Document
+from onboarding.schema import Field, File, Repeater, Sensitivity
+
+
+@dataclass(frozen=True)
+class Value:
+    """What desk/parts/value.html draws."""
+
+    field: Field
+    case_id: int
+    # The revision at which the answer was this, unless it is the present one.
+    revision: int | None = None
+    text: str = ""
+    rows: Sequence[Sequence["Value"]] = ()
+    document: Document | None = None
+    masked: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.text or self.rows or self.document)
+
+
+@dataclass(frozen=True)
+class Presenter:
+    case: Case
+    clearance: Clearance
+    # By id. Only for showing files.
+    documents: Mapping[int, Document]
+    reveal: bool = False
+
+    def value(self, field: Field, stored: Any, revision: int | None = None) -> Value:
+        if stored is None or not self.clearance.covers(field):
+            return Value(field, self.case.pk)
+        if isinstance(field, File):
+            return Value(field, self.case.pk, revision, document=self.documents.get(stored))
+        if isinstance(field, Repeater):
+            cells = self.clearance.cells(field)
+            rows = [[self.value(cell, row[cell.key]) for cell in cells if cell.key in row] for row in stored]
+            return Value(field, self.case.pk, revision, rows=rows, masked=any(c.masked for row in rows for c in row))
+        masked = field.sensitivity == Sensitivity.SECRET and not self.reveal
+        text = field.masked(stored) if masked else field.display(stored)
+        return Value(field, self.case.pk, revision, text, masked=masked)
+
+
+def presenter_for(case: Case, clearance: Clearance) -> Presenter:
+    return Presenter(case, clearance, case.documents.in_bulk())

@@ -1,0 +1,63 @@
+// Small behaviours that any page of the desk may ask for with a data attribute.
+
+const clicks = {
+  opens: (id) => document.getElementById(id).showModal(),
+  closes: (_, button) => button.closest("dialog").close(),
+
+  async copies(id, button) {
+    const input = document.getElementById(id);
+    input.select();
+    // Browsers offer the clipboard API over HTTPS only.
+    if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+    else document.execCommand("copy");
+    button.textContent = button.dataset.done;
+  },
+
+  insert(text, button) {
+    const input = document.getElementById(button.dataset.into);
+    input.setRangeText(text, input.selectionStart, input.selectionEnd, "end");
+    input.focus();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  for (const [name, act] of Object.entries(clicks)) {
+    const button = target.closest(`[data-${name}]`);
+    if (button) act(button.dataset[name], button);
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
+  }
+});
+
+// Shortcuts go by the key's place, so they work while the keyboard is set to Zhuyin.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+  const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (typing || modified || event.repeat || document.querySelector("dialog[open]")) return;
+  const control = document.querySelector(`[data-key="${event.code}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.focus();
+  control.click();
+});
+
+// A page that answers a POST takes its own address, so that reloading it makes no second link or case.
+const address = document.querySelector("[data-address]")?.dataset.address;
+if (address) history.replaceState(null, "", address);
+
+// The server draws the preview; the reply to the latest edit is the one that counts.
+for (const form of document.querySelectorAll("[data-previews]")) {
+  let latest;
+  form.addEventListener("input", () => {
+    clearTimeout(latest);
+    const timer = (latest = setTimeout(async () => {
+      const reply = await fetch(form.action, { method: "POST", body: new FormData(form) });
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const preview = page.getElementById(form.dataset.previews);
+      if (preview && timer === latest) document.getElementById(preview.id).replaceWith(preview);
+    }, 300));
+  });
+}

@@ -1,0 +1,77 @@
+"""Small words for the desk's templates."""
+
+from datetime import date, datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from hr_portal.clearance import Clearance
+from onboarding.models import Case, FollowUp
+from onboarding.schema import Purpose, Role, current_form
+from onboarding.taiwan import dates
+
+register = template.Library()
+
+
+@register.filter(expects_localtime=True)
+def day(value: date | None) -> str:
+    return f"{value:%Y-%m-%d}" if value else ""
+
+
+@register.filter(expects_localtime=True)
+def moment(value: datetime | None) -> str:
+    return f"{value:%Y-%m-%d %H:%M}" if value else ""
+
+
+@register.filter
+def days_left(value: date) -> int:
+    return ((timezone.localdate(value) if isinstance(value, datetime) else value) - dates.today()).days
+
+
+@register.filter
+def from_today(value: date) -> str:
+    days = days_left(value)
+    if abs(days) <= 1:
+        return {-1: _("yesterday"), 0: _("today"), 1: _("tomorrow")}[days]
+    if days > 0:
+        return ngettext("in %(days)d day", "in %(days)d days", days) % {"days": days}
+    return ngettext("%(days)d day ago", "%(days)d days ago", -days) % {"days": -days}
+
+
+@register.filter
+def field_label(key: str) -> str:
+    field = current_form().fields.get(key)
+    return field.label if field else key
+
+
+@register.filter
+def labels(keys: list[str], clearance: Clearance) -> list[str]:
+    return [field.label for field in clearance.fields(keys)]
+
+
+@register.filter
+def follow_up_label(follow_up: FollowUp, clearance: Clearance) -> str:
+    return str(follow_up) if all(map(clearance.covers_key, follow_up.keys)) else _("Restricted")
+
+
+@register.filter
+def listed(words: list[str]) -> str:
+    return _(", ").join(words)
+
+
+@register.filter
+def awaits_letter(case: Case) -> bool:
+    """A waived letter is unsigned, yet nobody waits for it."""
+    return current_form().roles.get(Role.LETTER) in case.missing
+
+
+@register.simple_tag
+def has_worker_card() -> bool:
+    return any(layout.purpose == Purpose.WORKER_CARD for layout in current_form().layouts)
+
+
+@register.filter
+def numbers(count: int) -> range:
+    return range(count)

@@ -1,0 +1,72 @@
+"""The desk's own pages. The site mounts each behind its sign-in; each view asks for its own permissions."""
+
+from django.urls import path
+
+from hr_portal.exports import urls as exports
+from hr_portal.imports import urls as imports
+from hr_portal.metrics import urls as metrics
+from hr_portal.views import (
+    answers,
+    cases,
+    closures,
+    decisions,
+    events,
+    files,
+    flags,
+    follow_ups,
+    invitations,
+    letters,
+    links,
+    mail,
+    review,
+    wording,
+)
+
+# Where the admin has a name and an address for a page, ours keep them.
+CASES = "onboarding/case/"
+CASE = CASES + "<int:case_id>/"
+
+urlpatterns = [
+    path(CASES, cases.case_list, name="onboarding_case_changelist"),
+    path(CASES + "search/", cases.case_search, name="case_search"),
+    path(CASES + "add/", invitations.invite, name="onboarding_case_add"),
+    path(CASE + "change/", review.review, name="onboarding_case_change"),
+    path(CASE + "history/", review.case_timeline, name="onboarding_case_history"),
+    path(CASE + "next/", review.next_case, name="case_next"),
+    path(CASE + "brief/", review.brief, name="case_brief"),
+    path(CASE + "approve/", decisions.approve, name="case_approve"),
+    path(CASE + "return/", decisions.send_back, name="case_return"),
+    path(CASE + "withdraw/", decisions.withdraw, name="case_withdraw"),
+    path(CASE + "answers/<slug:key>/", answers.answer, name="case_answer"),
+    path(CASE + "answers/<slug:key>/reveal/", answers.reveal, name="case_reveal"),
+    path(CASE + "answers/<slug:key>/waive/", answers.waive, name="case_waive"),
+    path(CASE + "changes/<int:change_id>/undo/", answers.restore, name="case_restore"),
+    path(CASE + "files/<int:document_id>/", files.download, name="case_download"),
+    path(CASE + "files/<int:document_id>/<int:number>.jpg", files.picture, name="case_picture"),
+    path(CASE + "files/<int:document_id>/rotate/", files.rotate, name="case_rotate"),
+    path(CASE + "flags/<int:flag_id>/", flags.compare, name="case_compare"),
+    path(CASE + "flags/<int:flag_id>/resolve/", flags.resolve, name="case_resolve"),
+    path(CASE + "follow-ups/", follow_ups.open_follow_up, name="case_follow_up"),
+    path(CASE + "follow-ups/<int:follow_up_id>/ask/", follow_ups.ask, name="case_follow_up_ask"),
+    path(CASE + "follow-ups/<int:follow_up_id>/close/", follow_ups.close, name="case_follow_up_close"),
+    path(CASE + "invitation/", invitations.change, name="case_invitation"),
+    path(CASE + "invitation/resend/", mail.resend_invitation, name="case_resend"),
+    path(CASE + "links/", links.links, name="case_links"),
+    path(CASE + "links/new/", links.new_link, name="case_link_new"),
+    path(CASE + "links/reissue/", links.reissue, name="case_link_reissue"),
+    path(CASE + "tokens/", links.new_token, name="case_token_new"),
+    path(CASE + "tokens/<int:token_id>/revoke/", links.revoke, name="case_token_revoke"),
+    path(CASE + "letter/", letters.letter, name="case_letter"),
+    path(CASE + "letter.pdf", letters.unsigned_pdf, name="case_letter_pdf"),
+    path(CASE + "letter/extend/", letters.extend, name="case_letter_extend"),
+    path(CASE + "letter/reissue/", letters.reissue, name="case_letter_reissue"),
+    path("onboarding/event/", events.events, name="onboarding_event_changelist"),
+    path("letter/", wording.letter_template, name="letter_template"),
+    path("closures/", closures.closures, name="closures"),
+    path("closures/<int:closure_id>/remove/", closures.remove, name="closure_remove"),
+    path("mail/", mail.undelivered, name="undelivered_mail"),
+    path("mail/<int:mail_id>/retry/", mail.retry, name="mail_retry"),
+    *imports.urlpatterns,
+    *exports.urlpatterns,
+    *metrics.urlpatterns,
+]

@@ -1,0 +1,102 @@
+"""The list of cases, its filters and the search."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.views.decorators.http import require_POST
+
+from hr_portal import roles, search
+from hr_portal.counting import Tally
+from hr_portal.forms import DayField, DeskForm
+from hr_portal.pages import page
+from hr_portal.paging import paged
+from hr_portal.review.flags import attach_open_flags
+from hr_portal.views.doors import needs
+from hr_portal.views.home import worklists_for
+from onboarding.models import Case, State
+from onboarding.worklists import WORKLISTS
+
+MOST_COUNTED = 1000
+# An id that no case has.
+NOTHING = "0"
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, max_length=254)
+
+
+class FilterForm(DeskForm):
+    work = forms.ChoiceField(label=pgettext_lazy("desk", "To do"), required=False)
+    state = forms.ChoiceField(required=False, choices=State.choices, widget=forms.HiddenInput)
+    department = forms.CharField(
+        label=pgettext_lazy("desk", "Department"),
+        required=False,
+        widget=forms.TextInput({"list": "departments", "autocomplete": "off"}),
+    )
+    start_from = DayField(label=gettext_lazy("Starts on or after"), required=False)
+    start_until = DayField(label=gettext_lazy("Starts on or before"), required=False)
+    q = forms.CharField(required=False, max_length=254, widget=forms.HiddenInput)
+    everywhere = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    # The ids that a private search found.
+    found = forms.RegexField(r"^\d{1,12}(\.\d{1,12})*$", required=False, max_length=1500, widget=forms.HiddenInput)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.GET)
+        choices = [(worklist.slug, worklist.label) for worklist in worklists_for(request)]
+        self.fields["work"].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]
+
+
+@needs(roles.SEE_PROGRESS)
+def case_list(request: HttpRequest) -> HttpResponse:
+    form = FilterForm(request)
+    cases = _filtered(form.cleaned_data) if form.is_valid() else Case.objects.none()
+    shown = paged(request, cases)
+    attach_open_flags(request, shown.rows)
+    departments = list(search.recent_cases().values_list("department", flat=True))
+    return page(
+        request,
+        "desk/cases.html",
+        pgettext("menu", "Cases"),
+        form=form,
+        filtered=form.has_changed(),
+        states=State.choices,
+        departments=sorted(set(departments) - {""}),
+        paged=shown,
+        tally=Tally.of(cases, MOST_COUNTED),
+        has_older=len(departments) >= search.RECENT,
+    )
+
+
+@needs(roles.SEE_PROGRESS)
+@require_POST
+def case_search(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.POST)
+    if not form.is_valid():
+        query = {"found": NOTHING}
+    elif search.is_private(text := form.cleaned_data["q"]):
+        found = search.cases_found(text, by_id_number=request.user.has_perms(roles.SEE_ANSWERS))
+        query = {"found": ".".join(map(str, found)) or NOTHING}
+    else:
+        query = {"q": text}
+    return redirect(reverse("admin:onboarding_case_changelist", query=query))
+
+
+def _filtered(asked: dict[str, Any]) -> QuerySet[Case]:
+    cases = WORKLISTS[asked["work"]].cases() if asked["work"] else Case.objects.order_by("-pk")
+    lookups = {
+        "state": asked["state"],
+        "department": asked["department"],
+        "start_date__gte": asked["start_from"],
+        "start_date__lte": asked["start_until"],
+        "pk__in": asked["found"] and asked["found"].split("."),
+    }
+    cases = cases.filter(**{lookup: value for lookup, value in lookups.items() if value})
+    if asked["q"]:
+        cases = cases.filter(pk__in=search.cases_found(asked["q"], by_id_number=False, everywhere=asked["everywhere"]))
+    return cases.order_by("start_date", "pk") if asked["start_from"] or asked["start_until"] else cases

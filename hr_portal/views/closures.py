@@ -1,0 +1,45 @@
+"""Typhoon days and the company's own days off."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.views.decorators.http import require_POST
+
+from hr_portal import roles
+from hr_portal.forms import DayField, DeskForm
+from hr_portal.pages import actor_of, page
+from hr_portal.paging import paged
+from hr_portal.views.doors import needs
+from onboarding.models import Closure
+from onboarding.services.errors import Refused
+from onboarding.services.letters import closure_add, closure_remove
+
+
+class ClosureForm(DeskForm):
+    day = DayField(label=gettext_lazy("Day closed"))
+    reason = forms.CharField(label=pgettext_lazy("desk", "Reason"), max_length=100)
+
+
+@needs(roles.KEEP_CLOSURES)
+def closures(request: HttpRequest) -> HttpResponse:
+    form = ClosureForm(request.POST or None)
+    if form.is_valid():
+        try:
+            closure_add(actor=actor_of(request), **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Added. Each unsigned letter that counted on that day has one more."))
+            return redirect("admin:closures")
+    return page(request, "desk/closures.html", _("Days closed"), form=form, paged=paged(request, Closure.objects.all()))
+
+
+@needs(roles.KEEP_CLOSURES)
+@require_POST
+def remove(request: HttpRequest, closure_id: int) -> HttpResponse:
+    closure_remove(closure=get_object_or_404(Closure, pk=closure_id))
+    messages.success(request, _("Removed. Deadlines that were given stay as they are."))
+    return redirect("admin:closures")

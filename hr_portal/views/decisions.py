@@ -1,0 +1,51 @@
+"""Approving, returning and withdrawing."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.pages import actor_of
+from hr_portal.views.doors import case_action, seen_revision, to_case
+from onboarding.models import Case, Resolution, ReturnReason
+from onboarding.services.errors import Refused
+from onboarding.services.review import case_approve, case_return, case_withdraw
+
+
+@case_action(roles.REVIEW)
+def approve(request: HttpRequest, case: Case) -> HttpResponse:
+    clearance = Clearance.of(request)
+    resolutions = {
+        flag.pk: Resolution(chosen)
+        for flag in case.flags.all()
+        if (chosen := request.POST.get(f"flag-{flag.pk}", "")) in Resolution.values and clearance.covers_key(flag.key)
+    }
+    case_approve(
+        case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request), resolutions=resolutions
+    )
+    messages.success(request, _("%(name)s is approved.") % {"name": case.name})
+    return to_case(case, "case_next") if "next" in request.POST else to_case(case)
+
+
+@case_action(roles.REVIEW)
+def send_back(request: HttpRequest, case: Case) -> HttpResponse:
+    reasons = {}
+    for field in map(Clearance.of(request).require, request.POST.getlist("keys")):
+        if (reason := request.POST.get(f"reason-{field.key}", "")) not in ReturnReason.values:
+            raise Refused(_("Choose a reason for returning “%(label)s”.") % {"label": field.label})
+        reasons[field.key] = ReturnReason(reason)
+    notes = {key: request.POST.get(f"note-{key}", "") for key in reasons}
+    case_return(
+        case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request), reasons=reasons, notes=notes
+    )
+    messages.success(request, _("Returned to %(name)s, who will be told by mail.") % {"name": case.name})
+    return to_case(case)
+
+
+@case_action(roles.REVIEW)
+def withdraw(request: HttpRequest, case: Case) -> HttpResponse:
+    note = request.POST.get("note", "")
+    case_withdraw(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request), note=note)
+    messages.success(request, _("The case of %(name)s is withdrawn.") % {"name": case.name})
+    return to_case(case)

@@ -1,0 +1,72 @@
+"""The decorators through which every view of a case is entered."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from onboarding.models import Case
+from onboarding.services.errors import Refused, Stale
+
+View = Callable[..., HttpResponse]
+
+
+def needs(permissions: Sequence[str]) -> Callable[[View], View]:
+    return permission_required(permissions, raise_exception=True)
+
+
+def case_page(permissions: Sequence[str]) -> Callable[[View], View]:
+    """The view gets the case in place of its id."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def with_case(request: HttpRequest, case_id: int, **arguments: Any) -> HttpResponse:
+            return view(request, get_object_or_404(Case, pk=case_id), **arguments)
+
+        return needs(permissions)(with_case)
+
+    return decorate
+
+
+def case_action(permissions: Sequence[str], back: str = "onboarding_case_change") -> Callable[[View], View]:
+    """A POST to a case. A service's refusal becomes a message on the case's page named `back`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def acting(request: HttpRequest, case: Case, **arguments: Any) -> HttpResponse:
+            try:
+                return view(request, case, **arguments)
+            except Refused as refusal:
+                messages.error(request, explained(refusal, case))
+                return to_case(case, back)
+
+        return case_page(permissions)(require_POST(acting))
+
+    return decorate
+
+
+def to_case(case: Case, name: str = "onboarding_case_change") -> HttpResponseRedirect:
+    return redirect(f"admin:{name}", case.pk)
+
+
+def seen_revision(request: HttpRequest) -> int:
+    """No case has revision 0, so a request that names none is stale."""
+    text = request.POST.get("revision", "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def explained(refusal: Refused, case: Case) -> str:
+    """Whoever was too late is told who came first."""
+    history = case.events.filter(revision__isnull=False).order_by("-revision", "pk")
+    if not isinstance(refusal, Stale) or (latest := history.first()) is None:
+        return str(refusal)
+    when = f"{timezone.localtime(latest.created_at):%Y-%m-%d %H:%M}"
+    details = {"refusal": refusal, "what": latest, "who": latest.author, "when": when}
+    return _("%(refusal)s The latest change: “%(what)s”, by %(who)s at %(when)s.") % details

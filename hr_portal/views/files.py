@@ -1,0 +1,49 @@
+"""Scans on their way out. Each look is logged, and each is a picture made here, never the upload itself."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.pages import actor_of
+from hr_portal.views.doors import case_action, case_page
+from onboarding.models import Case, Document
+from onboarding.schema import JPEG, PDF
+from onboarding.services.documents import document_download, document_rotate, document_view
+
+
+@case_page(roles.SEE_ANSWERS)
+def picture(request: HttpRequest, case: Case, document_id: int, number: int) -> HttpResponse:
+    document = _document(request, case, document_id)
+    if number >= document.pages:
+        raise Http404
+    return HttpResponse(document_view(document=document, actor=actor_of(request), page=number), content_type=JPEG)
+
+
+@case_page(roles.SEE_ANSWERS)
+def download(request: HttpRequest, case: Case, document_id: int) -> HttpResponse:
+    document = _document(request, case, document_id)
+    content, media_type = document_download(document=document, actor=actor_of(request))
+    return attachment(content, media_type, f"case-{case.pk}-{document.key}")
+
+
+@case_action(roles.REVIEW)
+def rotate(request: HttpRequest, case: Case, document_id: int) -> HttpResponse:
+    document = _document(request, case, document_id)
+    document_rotate(document=document, actor=actor_of(request), quarter_turns=document.quarter_turns + 1)
+    messages.success(request, _("Rotated, for everybody and in exports."))
+    return redirect("admin:case_answer", case.pk, document.key)
+
+
+def attachment(content: bytes, media_type: str, stem: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{stem}.{'pdf' if media_type == PDF else 'jpg'}")
+    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _document(request: HttpRequest, case: Case, document_id: int) -> Document:
+    document = get_object_or_404(case.documents, pk=document_id)
+    Clearance.of(request).require(document.key)
+    return document

@@ -1,0 +1,55 @@
+"""Asking the hire of an approved case for more, and accepting it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.forms import DayField, DeskForm
+from hr_portal.pages import actor_of
+from hr_portal.views.doors import case_action, seen_revision, to_case
+from onboarding.models import Case, FollowUp
+from onboarding.services.errors import LONGEST_REMARK
+from onboarding.services.follow_ups import follow_up_ask, follow_up_close, follow_up_open
+
+
+class FollowUpForm(DeskForm):
+    due = DayField(label=gettext_lazy("Needed by"), required=False)
+    note = forms.CharField(label=gettext_lazy("Note (optional)"), required=False, max_length=LONGEST_REMARK)
+
+
+@case_action(roles.REVIEW)
+def open_follow_up(request: HttpRequest, case: Case) -> HttpResponse:
+    keys = [field.key for field in map(Clearance.of(request).require, request.POST.getlist("keys"))]
+    follow_up_open(case_id=case.pk, actor=actor_of(request), keys=keys, **FollowUpForm(request.POST).accepted())
+    return _asked(request, case)
+
+
+@case_action(roles.REVIEW)
+def ask(request: HttpRequest, case: Case, follow_up_id: int) -> HttpResponse:
+    follow_up_ask(follow_up=_follow_up(request, case, follow_up_id), actor=actor_of(request))
+    return _asked(request, case)
+
+
+@case_action(roles.REVIEW)
+def close(request: HttpRequest, case: Case, follow_up_id: int) -> HttpResponse:
+    follow_up = _follow_up(request, case, follow_up_id)
+    follow_up_close(follow_up=follow_up, actor=actor_of(request), seen_revision=seen_revision(request))
+    messages.success(request, _("The follow-up is closed, and its answers count from now on."))
+    return to_case(case)
+
+
+def _follow_up(request: HttpRequest, case: Case, follow_up_id: int) -> FollowUp:
+    follow_up = get_object_or_404(case.follow_ups, pk=follow_up_id)
+    for key in follow_up.keys:
+        Clearance.of(request).require(key)
+    return follow_up
+
+
+def _asked(request: HttpRequest, case: Case) -> HttpResponse:
+    messages.success(request, _("The follow-up is open. %(name)s will be told by mail.") % {"name": case.name})
+    return to_case(case)

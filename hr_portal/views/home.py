@@ -1,0 +1,58 @@
+"""Today's work."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.counting import Tally
+from hr_portal.pages import page
+from hr_portal.review.flags import attach_open_flags
+from onboarding.mail.files import mail_folder
+from onboarding.models import Case
+from onboarding.taiwan import dates
+from onboarding.worklists import WORKLISTS, Worklist
+
+ROWS_SHOWN, MOST_COUNTED = 5, 99
+# Flags and follow-ups give answers away: an expiring residence, an account not yet opened.
+NEEDS = {"flagged": roles.SEE_ANSWERS, "follow_ups": roles.SEE_ANSWERS, "mail": roles.SEE_MAIL}
+
+
+@dataclass(frozen=True)
+class Pile:
+    worklist: Worklist
+    tally: Tally
+    rows: list[Any]
+
+    @property
+    def url(self) -> str:
+        if self.worklist.slug == "mail":
+            return reverse("admin:undelivered_mail")
+        return reverse("admin:onboarding_case_changelist", query={"work": self.worklist.slug})
+
+
+def worklists_for(request: HttpRequest) -> list[Worklist]:
+    return [found for slug, found in WORKLISTS.items() if request.user.has_perms(NEEDS.get(slug, roles.SEE_PROGRESS))]
+
+
+def home(request: HttpRequest) -> TemplateResponse:
+    piles = [
+        Pile(worklist, Tally.of(items := worklist.items(), MOST_COUNTED), list(items[:ROWS_SHOWN]))
+        for worklist in worklists_for(request)
+    ]
+    attach_open_flags(request, [row for pile in piles for row in pile.rows if isinstance(row, Case)])
+    return page(
+        request,
+        "desk/home.html",
+        _("Today's work"),
+        piles=piles,
+        idle=not any(pile.rows for pile in piles),
+        clearance=Clearance.of(request),
+        today=dates.today(),
+        mail_folder=mail_folder(),
+    )

@@ -1,0 +1,65 @@
+"""One case's letter: reading it, moving its deadline, sending it anew."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.forms import DayField, DeskForm
+from hr_portal.pages import actor_of, page
+from hr_portal.views.doors import case_action, case_page, seen_revision, to_case
+from hr_portal.views.files import attachment
+from onboarding import selectors
+from onboarding.models import Case, EventKind, Letter
+from onboarding.papers.letter import letter_pdf
+from onboarding.schema import PDF, Role, current_form
+from onboarding.services import letters
+from onboarding.services.audit import event_record
+
+
+class DeadlineForm(DeskForm):
+    due = DayField(label=gettext_lazy("New deadline"))
+
+
+@case_page(roles.SEE_ANSWERS)
+def letter(request: HttpRequest, case: Case) -> HttpResponse:
+    key = current_form().roles.get(Role.LETTER, "")
+    return page(
+        request,
+        "desk/case/letter.html",
+        case.name,
+        case=case,
+        letter=_current(case),
+        signed=Clearance.of(request).covers_key(key) and selectors.case_file(case).documents.get(key),
+        form=DeadlineForm(initial={"due": case.letter_due}),
+    )
+
+
+@case_page(roles.SEE_ANSWERS)
+def unsigned_pdf(request: HttpRequest, case: Case) -> HttpResponse:
+    content = letter_pdf(_current(case))
+    event_record(case_id=case.pk, actor=actor_of(request), kind=EventKind.EXPORTED, export="letter")
+    return attachment(content, PDF, f"case-{case.pk}-letter")
+
+
+@case_action(roles.REVIEW, back="case_letter")
+def extend(request: HttpRequest, case: Case) -> HttpResponse:
+    due = DeadlineForm(request.POST).accepted()["due"]
+    letters.letter_extend(case_id=case.pk, actor=actor_of(request), due=due)
+    messages.success(request, _("The letter is now due on %(day)s.") % {"day": due.isoformat()})
+    return to_case(case, "case_letter")
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_letter")
+def reissue(request: HttpRequest, case: Case) -> HttpResponse:
+    letters.letter_reissue(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
+    messages.success(request, _("A new letter is on its way to %(name)s, to be signed.") % {"name": case.name})
+    return to_case(case, "case_letter")
+
+
+def _current(case: Case) -> Letter:
+    if (current := letters.letter_current(case)) is None:
+        raise Http404
+    return current

@@ -1,0 +1,78 @@
+"""The hire's link and agents' tokens. A secret is in the reply that made it, and nowhere else."""
+
+import segno
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from hr_portal import roles
+from hr_portal.forms import DeskForm
+from hr_portal.pages import actor_of, page
+from hr_portal.views.doors import case_action, case_page, to_case
+from onboarding.mail.files import mail_folder
+from onboarding.models import Case, Scope
+from onboarding.services.credentials import link_issue, link_reissue, token_issue, token_revoke
+
+MOST_LISTED = 30
+
+
+class TokenForm(DeskForm):
+    name = forms.CharField(label=gettext_lazy("Name of the assistant"), max_length=60)
+    scope = forms.ChoiceField(
+        label=gettext_lazy("What it may do"), choices=[(s.value, s.label) for s in (Scope.FILL, Scope.STATUS)]
+    )
+
+
+def links_page(request: HttpRequest, case: Case, *, link: str = "", token: str = "") -> HttpResponse:
+    return page(
+        request,
+        "desk/case/links.html",
+        case.name,
+        case=case,
+        link=link,
+        qr_code=link and segno.make(link, error="m").svg_data_uri(scale=5, light="#fff"),
+        token=token,
+        card_url=settings.BAODAO_PUBLIC_URL + reverse("a2a:card"),
+        days=settings.BAODAO_CREDENTIAL_DAYS,
+        tokens=case.credentials.tokens().order_by("-pk")[:MOST_LISTED],
+        token_form=TokenForm(),
+        mails=case.mails.order_by("-pk")[:MOST_LISTED],
+        mail_folder=mail_folder(),
+    )
+
+
+@case_page(roles.CHANGE_INVITATION)
+def links(request: HttpRequest, case: Case) -> HttpResponse:
+    return links_page(request, case)
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_links")
+def new_link(request: HttpRequest, case: Case) -> HttpResponse:
+    return links_page(request, case, link=link_issue(case=case, actor=actor_of(request)))
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_links")
+def reissue(request: HttpRequest, case: Case) -> HttpResponse:
+    link = link_reissue(case=case, actor=actor_of(request))
+    messages.success(request, _("All earlier links have ended. Give the new one to the hire, or mail them another."))
+    return links_page(request, case, link=link)
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_links")
+def new_token(request: HttpRequest, case: Case) -> HttpResponse:
+    asked = TokenForm(request.POST).accepted()
+    _token, secret = token_issue(case=case, actor=actor_of(request), name=asked["name"], scope=Scope(asked["scope"]))
+    return links_page(request, case, token=secret)
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_links")
+def revoke(request: HttpRequest, case: Case, token_id: int) -> HttpResponse:
+    token = get_object_or_404(case.credentials.tokens(), pk=token_id)
+    token_revoke(token=token, actor=actor_of(request))
+    messages.success(request, _("The token of “%(name)s” is revoked.") % {"name": token.name})
+    return to_case(case, "case_links")

@@ -1,0 +1,95 @@
+"""A case's own pages: the review and the timeline."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from hr_portal import roles
+from hr_portal.clearance import Clearance
+from hr_portal.pages import page
+from hr_portal.paging import paged
+from hr_portal.review import timeline
+from hr_portal.review.items import items
+from hr_portal.review.sections import changed_sections, sections
+from hr_portal.review.values import presenter_for
+from hr_portal.views.doors import case_action, case_page, to_case
+from hr_portal.views.follow_ups import FollowUpForm
+from onboarding import selectors, worklists
+from onboarding.assistants.review import brief_panel, brief_request, scans_on
+from onboarding.models import Case, FollowUpState, State
+
+
+@case_page(roles.SEE_PROGRESS)
+def review(request: HttpRequest, case: Case) -> HttpResponse:
+    clearance = Clearance.of(request)
+    if not request.user.has_perms(roles.SEE_ANSWERS):
+        return page(request, "desk/case/progress.html", case.name, case=case, missing=clearance.fields(case.missing))
+    all_flags = list(case.flags.select_related("other_case"))
+    flags = [flag for flag in all_flags if clearance.covers_key(flag.key)]
+    answers = items(selectors.case_file(case), presenter_for(case, clearance), flags)
+    whole = sections(answers)
+    changes = changed_sections(whole)
+    only_changes = bool(changes) and "everything" not in request.GET
+    shown = changes if only_changes else whole
+    follow_ups = case.follow_ups.exclude(state=FollowUpState.CLOSED)
+    return page(
+        request,
+        "desk/case/review.html",
+        case.name,
+        case=case,
+        with_scans=[section for section in shown if section.has_scan],
+        without_scans=[section for section in shown if not section.has_scan],
+        changed=[item for item in answers.values() if item.under_review],
+        only_changes=only_changes,
+        missing=clearance.fields(key for key in case.missing if key not in case.returned),
+        returned=[item for item in answers.values() if item.returned],
+        open_flags=[flag for flag in flags if not flag.resolved_at],
+        resolved_flags=[flag for flag in flags if flag.resolved_at],
+        flags_withheld=any(not flag.resolved_at for flag in all_flags if flag not in flags),
+        follow_ups=[found for found in follow_ups if all(map(clearance.covers_key, found.keys))],
+        brief=brief_panel(case),
+        scans_on=scans_on(),
+        **_decisions(request, case),
+    )
+
+
+def _decisions(request: HttpRequest, case: Case) -> dict[str, Any]:
+    """What ticking an item leads to, if anything."""
+    if not request.user.has_perms(roles.REVIEW):
+        return {}
+    if case.state == State.APPROVED:
+        return {"ticking": "follow_up", "follow_up_form": FollowUpForm()}
+    if case.state in (State.SUBMITTED, State.RETURNED):
+        return {"ticking": "return"}
+    return {}
+
+
+@case_page(roles.SEE_PROGRESS)
+def next_case(request: HttpRequest, case: Case) -> HttpResponse:
+    """The one submitted after this, so that a case that was skipped comes round last."""
+    queue = worklists.to_review().exclude(pk=case.pk)
+    following = (case.submitted_at and queue.filter(submitted_at__gte=case.submitted_at).first()) or queue.first()
+    if following:
+        return to_case(following)
+    messages.info(request, _("No other case is waiting for review."))
+    return redirect("admin:index")
+
+
+@case_page(roles.SEE_ANSWERS)
+def case_timeline(request: HttpRequest, case: Case) -> HttpResponse:
+    with_looks = "looks" in request.GET
+    events = case.events.order_by("-pk").prefetch_related("remarks")
+    shown = paged(request, events if with_looks else events.exclude(kind__in=timeline.LOOKS), size=300)
+    entries = timeline.entries(shown.rows, Clearance.of(request), request.user.pk)
+    return page(
+        request, "desk/case/timeline.html", case.name, case=case, entries=entries, paged=shown, with_looks=with_looks
+    )
+
+
+@case_action(roles.REVIEW)
+def brief(request: HttpRequest, case: Case) -> HttpResponse:
+    brief_request(case=case)
+    return to_case(case)

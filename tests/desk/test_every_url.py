@@ -1,0 +1,125 @@
+"""Walks every URL of the admin, by GET and by POST, as each role and as nobody."""
+
+import re
+import uuid
+from datetime import date
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group, User
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver
+
+from fixtures.people import MEI
+from hr_portal import roles
+from onboarding.models import Closure, Event
+from onboarding.services.credentials import token_issue
+from tests import cases
+from tests.desk import urls_known as known
+from tests.desk.staff import Staff, url
+
+LEAST_ROLE = {name: rank for rank, names in known.LEAST_ROLE.items() for name in names}
+VISITORS = {
+    "nobody": (known.ANYBODY, Client),
+    "not staff": (known.ANYBODY, lambda: Staff("former", roles.MANAGER, is_staff=False)),
+    "no role": (known.STAFF, lambda: Staff("new")),
+    "viewer": (known.VIEWER, lambda: Staff("viewer", roles.VIEWER)),
+    "reviewer": (known.REVIEWER, lambda: Staff("reviewer", roles.REVIEWER)),
+    "manager": (known.MANAGER, lambda: Staff("manager", roles.MANAGER)),
+    "administrator": (known.ADMINISTRATOR, lambda: Staff("root", is_superuser=True)),
+}
+# An import is its uploader's alone, and nobody here has uploaded one.
+NOT_FOUND = {"import_detail", "import_confirm", "import_cancel"}
+
+
+def routes(patterns=None, prefix=""):
+    found = {}
+    for pattern in admin.site.get_urls() if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            found |= routes(pattern.url_patterns, route)
+        else:
+            found[pattern.name or route] = route
+    return found
+
+
+@pytest.fixture
+def address_of(db):
+    """Fills a route in with things that exist, so that no refusal is a mere 404."""
+    cases.submitted(MEI.but("twin@example.com"))
+    case = cases.submitted()
+    values = {
+        "case_id": case.pk,
+        "key": "name",
+        "change_id": case.changes.filter(key="name").get().pk,
+        "document_id": case.documents.get(key="id_front").pk,
+        "number": 0,
+        "flag_id": case.flags.get(code="duplicate_id").pk,
+        "follow_up_id": case.follow_ups.get().pk,
+        "token_id": token_issue(case=case, actor=cases.HR, name="Helper")[0].pk,
+        "mail_id": case.mails.earliest("pk").pk,
+        "closure_id": Closure.objects.create(day=date(2026, 7, 1), reason="Typhoon").pk,
+        "format": "csv",
+        "name": "answers",
+        "pk": 1,
+        "content_type_id": 1,
+        "app_label": "auth",
+        "url": "nothing/here/",
+    }
+    user, group = User.objects.create(username="colleague"), Group.objects.earliest("pk")
+
+    def address(route):
+        own = values | {"id": user.pk, "object_id": group.pk if "group" in route else user.pk}
+        route = route.replace("<uuid:key>", str(uuid.uuid4()))
+        route = re.sub(r"\^?\(\?P<(\w+)>[^)]*\)(/?)\$", r"<\1>\2", route)
+        return url("index") + re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(own[found[1]]), route)
+
+    return address
+
+
+def visit(client, method, address):
+    """The reply, and whether anything was logged. Whatever the request did is undone."""
+    events = Event.objects.count()
+    with transaction.atomic():
+        response = getattr(client, method)(address)
+        if response.streaming:
+            b"".join(response)
+        logged = Event.objects.count() > events
+        transaction.set_rollback(True)
+    if "logout" in address and hasattr(client, "user"):
+        client.cookies.clear()
+        client.force_login(client.user)
+    return response, logged
+
+
+def outcome(response):
+    if response.status_code == 302 and response.url.startswith(url("login")):
+        return "sign in"
+    return {403: "forbidden", 404: "not found", 405: "other method"}.get(response.status_code, "allowed")
+
+
+def test_every_url_is_known():
+    assert sorted(routes()) == sorted([*LEAST_ROLE, *known.STOCK])
+
+
+@pytest.mark.parametrize("visitor", VISITORS)
+def test_each_url_lets_in_exactly_the_roles_that_it_should(address_of, visitor):
+    rank, sign_in = VISITORS[visitor]
+    client, wrong = sign_in(), {}
+    for name, route in routes().items():
+        visits = [visit(client, method, address_of(route)) for method in ("get", "post")]
+        outcomes = {outcome(response) for response, _logged in visits}
+        if name in known.STOCK:
+            right = rank == known.ADMINISTRATOR or all(response.status_code != 200 for response, _logged in visits)
+        elif rank >= LEAST_ROLE[name]:
+            right = outcomes - {"other method"} == {"not found" if name in NOT_FOUND else "allowed"}
+        elif name == "logout":
+            right = all(response.url == url("index") for response, _logged in visits)
+        else:
+            refusal = "sign in" if rank == known.ANYBODY else "forbidden"
+            right = outcomes - {"other method"} == {refusal} and not any(logged for _response, logged in visits)
+        if not right:
+            wrong[name] = outcomes
+
+    assert wrong == {}
