@@ -29,11 +29,12 @@ def find_table(content: bytes) -> Table:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old .xls workbook, or has a password. Save it as XLSX without a password."))
     if content.startswith(b"PK\x03\x04"):
-        tables = list(_tables(workbooks.sheets(content)))
+        found = _tables(workbooks.sheets(content))
     else:
         text = _decoded(content)
-        tables = list(islice(_tables(Sheet(_text_lines(text, separator)) for separator in SEPARATORS), 1))
-    tables = [table for table in tables if table.lines]
+        # The separator is the one under which there are headings.
+        found = islice(_tables(Sheet(_text_lines(text, separator)) for separator in SEPARATORS), 1)
+    tables = list(islice((table for table in found if table.lines), 2))
     if not tables:
         raise Unreadable(_("There is nobody under the headings. Add a row for each hire."))
     if len(tables) > 1:

@@ -26,6 +26,9 @@ ROWS_OF_A_SHEET = 1_048_576
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
+# They are about features that openpyxl would drop on saving, and some would put a cell's value in the log.
+warnings.filterwarnings("ignore", module="openpyxl")
+
 
 def sheets(content: bytes) -> Iterator[Sheet]:
     with _reading():
@@ -47,9 +50,7 @@ def _refuse_bomb(archive: ZipFile, packed: int) -> None:
 @contextmanager
 def _reading() -> Iterator[None]:
     try:
-        # Warnings are about features that openpyxl would drop on saving, and can quote a cell.
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except Unreadable:
         raise
     except Exception:  # A damaged workbook raises whatever zipfile, zlib, the XML parser or openpyxl trips on.
