@@ -102,6 +102,9 @@ def _letter_verdicts(edit: "Edit", answers: Scope, affected: set[str], kinds: se
         late = bool(signed_at and case.letter_due and timezone.localdate(signed_at) > case.letter_due)
         yield CoreFlag.LETTER_ON_PAPER, key, key in answers and not case.signed_on_screen, key in edit.changed
         yield CoreFlag.LETTER_LATE, key, late, False
+    if key and kinds & FULL_LOOK and (letter := case.letters.order_by("pk").last()):
+        unprintable = bool(missing_glyphs(letter.title + letter.body))
+        yield CoreFlag.UNPRINTABLE, key, unprintable, EventKind.LETTER_REISSUED in kinds
 
 
 def _authorship_verdicts(edit: "Edit", answers: Scope, kinds: set[str]) -> Iterator[Verdict]:

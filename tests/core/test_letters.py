@@ -76,6 +76,12 @@ def test_new_terms_must_be_signed_again_and_the_old_file_is_kept():
     assert cases.submit(upload_letter(case)).state == "submitted"
 
 
+def test_a_character_that_the_letter_cannot_print_is_flagged():
+    case = change(cases.invited(MEI), terms="直屬主管：陳𪚥")
+
+    assert [(flag.code, flag.key) for flag in case.flags.all()] == [("unprintable", "signed_letter")]
+
+
 def test_a_new_start_date_moves_the_prefilled_answer_but_not_the_hires_own():
     untouched, own = cases.invited(MEI), cases.write(cases.invited(MEI), {"start_date": "2027-03-01"})
 
