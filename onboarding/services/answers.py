@@ -60,9 +60,17 @@ def answers_check(*, case: Case, actor: Actor, data: Mapping[str, Any]) -> Outco
     return Outcome(case, stored, case_assess(case, stored.answers), _accepted(data, rejected), rejected)
 
 
-def row_write(*, case_id: int, actor: Actor, key: str, row_id: str, data: Mapping[str, Any] | None) -> Outcome:
+def row_write(
+    *,
+    case_id: int,
+    actor: Actor,
+    key: str,
+    row_id: str,
+    data: Mapping[str, Any] | None,
+    seen_revision: int | None = None,
+) -> Outcome:
     """Write cells of one row, which is added if its id is new; None removes it. The other rows stay as they are."""
-    with editing(case_id, actor) as edit:
+    with editing(case_id, actor, seen_revision=seen_revision) as edit:
         repeater = edit.form.repeaters[key]
         rows = dict(zip(edit.stored.row_ids.get(key, []), edit.stored.answers.get(key, []), strict=True))
         if barred := barrier(edit.case, actor, repeater):
