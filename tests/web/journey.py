@@ -1,0 +1,107 @@
+"""A whole onboarding in a browser. It stops at every page, for a test to check it or a script to photograph it."""
+
+from fixtures import people
+from tests.web.driving import invite, on_server
+
+
+def journey(hire, person_name, language):
+    """Yields the name of each stop."""
+    page, person = hire.page, getattr(people, person_name)
+    [(case_id, link)] = invite(hire.server, person_name, language)
+    answers = person.answers | person.files() | {"sign_method": "electronic"}
+    if "bank_code" in answers:
+        del answers["bank_holder"]
+
+    page.goto(link)
+    yield "welcome"
+    hire.follow("main .button")
+    yield "notice"
+    hire.tick(page.locator("#tick"))
+    hire.follow("main .button")
+    hire.follow("main .button")
+    hire.answer("birthday", "85/13/7")
+    hire.press(page.locator("#continue"))
+    page.locator("#problems").wait_for()
+    yield "errors"
+
+    while "/step/" in page.url:
+        step = page.url.rpartition("/")[2]
+        hire.answer_page(answers)
+        if page.locator("[value=letter]").count():
+            yield from _sign(hire, person.name)
+        yield f"step-{step}"
+        if step == "emergency":
+            hire.follow(".back")
+            yield "tasks"
+            hire.follow("main .button")
+        else:
+            hire.follow("#continue")
+
+    yield "check"
+    hire.tick(page.locator("#declaration"))
+    hire.follow("main .button")
+    yield "receipt"
+    yield from _lend_a_token(hire)
+    yield from _correct(hire, case_id, answers["id_back"])
+    yield from _follow_up(hire, case_id)
+
+
+def _sign(hire, name):
+    hire.follow("[value=letter]")
+    yield "code-ask"
+    hire.send_code()
+    yield "code-enter"
+    hire.enter_code()
+    hire.sign(name)
+    hire.tick(hire.input("consent"))
+    yield "letter"
+    hire.follow("#signing .button")
+    yield "letter-signed"
+    hire.follow(".callout .button")
+
+
+def _lend_a_token(hire):
+    hire.follow("main [href$=assistants]")
+    hire.write(hire.input("name"), "小幫手")
+    hire.follow("main .button")
+    yield "token"
+    hire.follow("main [href$=assistants]")
+    yield "assistants"
+
+
+def _correct(hire, case_id, scan):
+    on_server(
+        hire.server,
+        f"""
+        reasons = {{"id_back": ReturnReason.UNREADABLE, "reg_street": ReturnReason.MISMATCH}}
+        cases.send_back(Case.objects.get(pk={case_id}), {{"reg_street": "證件上還有樓層。"}}, **reasons)
+        """,
+    )
+    hire.follow(".back")
+    yield "returned"
+    hire.answer_page({"reg_street": "樣本街8號3樓", "id_back": scan})
+    hire.follow("#continue")
+    hire.follow("main .button")
+    yield "resubmitted"
+
+
+def _follow_up(hire, case_id):
+    on_server(
+        hire.server,
+        f"""
+        from onboarding.services.follow_ups import follow_up_open
+        cases.approve(Case.objects.get(pk={case_id}))
+        follow_up_open(case_id={case_id}, actor=cases.HR, keys=["photo"], note="請換一張正面照。")
+        """,
+    )
+    hire.page.reload()
+    yield "approved"
+    hire.follow("main .button")
+    yield "follow-up"
+    hire.follow("footer button")
+    yield "front"
+    hire.follow("main .button")
+    yield "new-link"
+    hire.write(hire.input("address"), "nobody@example.com")
+    hire.follow("main .button")
+    yield "new-link-sent"
