@@ -21,11 +21,11 @@ def compose(mail: Mail) -> EmailMultiAlternatives | None:
     """None when there is no longer anything to say."""
     if mail.expires_at and mail.expires_at <= timezone.now():
         return None
-    if mail.case_id is None:
+    if mail.user_id:
         return _to_staff(digest.readers().filter(pk=mail.user_id).first())
     with write_transaction():
         # Under the case's lock, so that a link made after HR corrects the address cannot go to the old one.
-        case = Case.objects.select_for_update(no_key=True).get(pk=mail.case_id)
+        case = Case.objects.select_for_update(no_key=True, of=["self"]).get(mails=mail)
         with translation.override(case.language):
             return None if case.state == State.WITHDRAWN else _to_hire(case, mail)
 

@@ -12,8 +12,9 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import F
 from django.utils import timezone
 
+from onboarding import jobs
 from onboarding.mail.composing import compose
-from onboarding.mail.models import Failure, Mail, MailQuerySet, MailState
+from onboarding.mail.models import Failure, Mail, MailQuerySet, MailState, Priority
 from onboarding.transactions import write_transaction
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 RETRY_MINUTES = (1, 2, 5, 10, 15, 30, *[60] * 71)
 # A claimed mail falls due again after this, in case its worker died.
 LEASE = timedelta(minutes=5)
-# With the mail server's timeout, this must fit in a job's time limit. The next minute's run carries on.
+# With the mail server's timeout, this must fit in a job's time limit.
 RUN_SECONDS = 25
 FINAL = (Failure.ADDRESS, Failure.CONTENT)
 # These would befall the next mail too.
@@ -30,11 +31,22 @@ OF_THE_SERVER = (Failure.UNREACHABLE, Failure.SENDER)
 
 
 def send_one(mail_id: int) -> None:
+    # Jobs run in order, and a code's own job may be far back.
+    _send(Mail.objects.filter(priority=Priority.AWAITED))
     _send(Mail.objects.filter(pk=mail_id))
 
 
 def send_due() -> None:
     _send(Mail.objects.all())
+
+
+def send_batch() -> None:
+    """Carries on in a new job until all is sent, so that other jobs get their turns."""
+    started = time.monotonic()
+    send_due()
+    # A run that ended sooner has finished, or has met a server that should be left in peace.
+    if time.monotonic() - started >= RUN_SECONDS:
+        jobs.enqueue(send_batch)
 
 
 def _send(mails: MailQuerySet) -> None:

@@ -40,7 +40,7 @@ def queue_todays() -> None:
             Q(kind=kind, occasion=OuterRef("occasion")) | Q(kind__in=ASKING, created_at__gte=midnight)
         )
         # One a case, should it have two occasions.
-        occasions: dict[int, date] = dict(cases.exclude(Exists(earlier)).values_list("pk", "occasion"))
+        occasions: dict[int, date] = dict(cases.exclude(Exists(earlier)).values_list("pk", F("occasion")))
         mails_queue(
             Mail(case_id=case_id, kind=kind, occasion=occasion, priority=Priority.BULK, expires_at=closing)
             for case_id, occasion in occasions.items()

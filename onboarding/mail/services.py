@@ -36,7 +36,7 @@ def mails_queue(mails: Iterable[Mail]) -> None:
     """One job for all of them. A reminder or digest that was queued before is skipped."""
     with write_transaction():
         if Mail.objects.bulk_create(mails, ignore_conflicts=True):
-            jobs.enqueue(delivery.send_due)
+            jobs.enqueue(delivery.send_batch)
 
 
 def invitation_resend(*, case: Case) -> None:

@@ -20,7 +20,7 @@ TEMPLATES = files("onboarding.papers") / "templates"
 def typeset(template: str, data: Mapping[str, Any], attachments: Mapping[str, bytes] | None = None) -> bytes:
     """In the active language. `data` needs a `title` and a `footer`; the template finds `attachments` as files."""
     fonts = font_set()
-    shared = {"employer": settings.BAODAO_EMPLOYER, "is_english": get_language().startswith("en")}
+    shared = {"employer": settings.BAODAO_EMPLOYER, "is_english": get_language() == "en"}
     sources = {
         "main.typ": f'{fonts.set_rule}#include "{template}"'.encode(),
         **{name: (TEMPLATES / name).read_bytes() for name in ("page.typ", template)},

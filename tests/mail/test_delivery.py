@@ -8,6 +8,7 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.smtp import AuthResult
 from django.db import connection
+from django_q.models import OrmQ
 
 from fixtures.people import LIN, MEI
 from onboarding.mail import delivery
@@ -159,6 +160,24 @@ def test_a_code_overtakes_a_run_of_invitations(smtp, monkeypatch):
     before_each_mail(monkeypatch, ask_for_a_code)
     send_due()
     assert ["402817" in text_of(message) for message in smtp.messages].index(True) == 3
+
+
+def test_a_batch_that_runs_out_of_time_carries_on_in_a_new_job(smtp, monkeypatch):
+    invite_many(2)
+    OrmQ.objects.all().delete()
+    with monkeypatch.context() as patched:
+        patched.setattr(delivery, "RUN_SECONDS", 0)
+        delivery.send_batch()
+    assert [job.func() for job in OrmQ.objects.all()] == ["onboarding.mail.delivery.send_batch"]
+    delivery.send_batch()
+    assert (len(smtp.messages), OrmQ.objects.count()) == (2, 1)
+
+
+def test_a_code_goes_out_with_whichever_job_runs_next(smtp):
+    first, second = cases.invited(MEI), cases.invited(LIN)
+    code_send(case=second, code="402817", minutes=10)
+    send_one(first.mails.get().pk)
+    assert ["402817" in text_of(message) for message in smtp.messages] == [True, False]
 
 
 @pytest.mark.django_db(transaction=True)

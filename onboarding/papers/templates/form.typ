@@ -26,12 +26,13 @@
   table(columns: (1fr,) * across, inset: padding, ..cells)
 })
 
-// Columns share the width by how much they hold, within bounds that leave each of them readable.
-#let listing(item) = context {
-  let widths = item.columns.enumerate().map(((index, label)) => {
-    let widest = calc.max(measure(caption(label)).width, ..item.rows.map(row => measure(row.at(index)).width))
-    (calc.clamp(widest.pt(), 24, 200) + 2 * padding.pt()) * 1fr
+// Spare width is shared by what each column holds. Where there is too little, the long columns wrap first.
+#let listing(item) = layout(size => {
+  let needs = item.columns.enumerate().map(((index, label)) => {
+    let cells = (caption(label), ..item.rows.map(row => row.at(index)))
+    calc.max(..cells.map(cell => measure(cell).width)) + 2 * padding
   })
+  let widths = needs.map(need => if needs.sum() > size.width { auto } else { need.pt() * 1fr })
   let title = if item.label != "" { (table.cell(colspan: widths.len(), caption(item.label)),) }
   table(
     columns: widths,
@@ -39,7 +40,7 @@
     table.header(..title, ..item.columns.map(label => table.cell(fill: tint, caption(label)))),
     ..item.rows.flatten().map(value => table.cell(breakable: false, value + hide("|"))),
   )
-}
+})
 
 #let section(group) = {
   heading(level: 2, group.label)
@@ -60,7 +61,7 @@
 #masthead(data.title)
 #grid(
   columns: data.invitation.len(),
-  column-gutter: 9mm,
+  column-gutter: 6mm,
   ..data.invitation.map(((label, value)) => stack(spacing: 6pt, caption(label), value)),
 )
 
