@@ -21,13 +21,15 @@ def compose(mail: Mail) -> EmailMultiAlternatives | None:
     """None when there is no longer anything to say."""
     if mail.expires_at and mail.expires_at <= timezone.now():
         return None
-    if mail.user_id:
-        return _to_staff(digest.readers().filter(pk=mail.user_id).first())
+    if mail.case_id is None:
+        return _to_staff(mail.user) if mail.user else None
     with write_transaction():
         # Under the case's lock, so that a link made after HR corrects the address cannot go to the old one.
-        case = Case.objects.select_for_update(no_key=True, of=["self"]).get(mails=mail)
+        case = Case.objects.select_for_update(no_key=True).get(pk=mail.case_id)
+        if case.state == State.WITHDRAWN or case.erased_at:
+            return None
         with translation.override(case.language):
-            return None if case.state == State.WITHDRAWN else _to_hire(case, mail)
+            return _to_hire(case, mail)
 
 
 def _to_hire(case: Case, mail: Mail) -> EmailMultiAlternatives | None:
@@ -43,9 +45,9 @@ def _to_hire(case: Case, mail: Mail) -> EmailMultiAlternatives | None:
     return _message(case.email, words, name=case.name, link=link, days=settings.BAODAO_CREDENTIAL_DAYS)
 
 
-def _to_staff(user: User | None) -> EmailMultiAlternatives | None:
+def _to_staff(user: User) -> EmailMultiAlternatives | None:
     with translation.override(settings.LANGUAGE_CODE):
-        if user is None or (words := digest.words()) is None:
+        if not digest.readers().contains(user) or (words := digest.words()) is None:
             return None
         return _message(user.email, words, link=digest.desk_address(), to_staff=True)
 

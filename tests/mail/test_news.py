@@ -5,14 +5,14 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.utils import translation
+from django.utils import timezone, translation
 from django_q.models import OrmQ
 
 from fixtures.people import LIN, MARIA, MEI
 from onboarding.actors import Actor, ActorKind
 from onboarding.mail import wording
 from onboarding.mail.models import Kind, Mail
-from onboarding.models import ReturnReason
+from onboarding.models import Case, ReturnReason
 from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.letters import letter_current
 from onboarding.services.review import case_withdraw
@@ -140,6 +140,12 @@ def test_a_corrected_address_gets_the_invitation_and_the_wrong_one_nothing_more(
 def test_a_withdrawn_case_gets_nothing(post):
     case_withdraw(case_id=cases.invited(MEI).pk, actor=cases.HR)
     assert post() == []
+
+
+def test_an_erased_case_gets_nothing(post):
+    Case.objects.filter(pk=cases.invited(MEI).pk).update(erased_at=timezone.now())
+    assert post() == []
+    assert Mail.objects.get().state == "dropped"
 
 
 def test_the_hire_is_told_when_an_assistant_submits_but_not_when_they_do(post):

@@ -165,6 +165,14 @@ def test_the_digest_goes_to_active_reviewers_with_counts_and_links_and_no_names(
     assert [word for word in ("王小美", MEI.email, "/start/") if word in digest.body + html_of(digest)] == []
 
 
+def test_a_reviewer_who_has_left_since_the_morning_gets_no_digest(go_to, post):
+    reviewer("ada"), cases.submitted(MEI), post()
+    go_to("2026-12-28")
+    queue_todays()
+    User.objects.update(is_active=False)
+    assert post() == []
+
+
 def test_the_digest_comes_once_on_each_working_day_that_has_work(live_through):
     reviewer("ada")
     assert live_through("2026-12-26", "2026-12-29") == {}
