@@ -7,6 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from onboarding.assistants.agents import AgentError, LLMService, analyse
 
+MORE_THAN_FITS = 1024 * 1024
+
 
 class Command(BaseCommand):
     help = "Runs the PM Agent and the Research Agent on a text, and prints their answers as JSON."
@@ -17,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, text: str, **options: Any) -> None:
         if text == "-":
-            text = sys.stdin.buffer.read().decode(errors="replace")
+            text = sys.stdin.buffer.read(MORE_THAN_FITS).decode(errors="replace")
         try:
             answers = asyncio.run(analyse(text, LLMService.from_settings()))
         except AgentError as error:
