@@ -15,6 +15,7 @@ from hr_portal.imports.lines import Line
 from hr_portal.imports.tables import Table, find_table
 from onboarding.services.invitations import InvalidInvitation, Invitation, emails_with_open_case, invitation_read
 from onboarding.taiwan import dates
+from onboarding.taiwan.errors import InvalidValue
 from onboarding.taiwan.text import fold
 
 # Further off, a start date is a slip: 27/1/4 is 1938 in the ROC calendar.
@@ -112,24 +113,23 @@ class _Reader:
 
     def _is_no_hire(self, line: Line) -> bool:
         """The headings again, a total, a note, a rule, or a row that has been numbered and left empty."""
-        if any("@" in cell for cell in line.cells):
+        if any("@" in cell for cell in line.cells) or _start_date(typed := self._typed(line)):
             return False
-        is_empty = not any(line.cells[at] for at in self.positions.values() if at < len(line.cells))
         first = fold(next(filter(None, line.cells))[: columns.LONGEST_HEADING])
         is_rule = not any(map(str.isalnum, "".join(line.cells)))
-        return (
-            is_rule or (is_empty and first.isdigit()) or bool(_REMARK.match(first)) or not columns.lacking(line.cells)
-        )
+        is_numbered = first.isdigit() and not any(typed.values())
+        return is_rule or is_numbered or bool(_REMARK.match(first)) or not columns.lacking(line.cells)
 
     def _invitation(self, line: Line) -> Invitation | None:
-        typed = {name: line.cells[at] for name, at in self.positions.items() if at < len(line.cells)}
+        typed = self._typed(line)
         errors: dict[str, str] = {}
         invitation = None
         try:
-            invitation = invitation_read({name: self._as_typed(name, text) for name, text in typed.items()})
+            invitation = invitation_read(typed)
         except InvalidInvitation as error:
             errors = error.errors
-        if invitation and abs(invitation.start_date.year - dates.today().year) > MOST_YEARS_AWAY:
+        start_date = invitation.start_date if invitation else _start_date(typed)
+        if start_date and abs(start_date.year - dates.today().year) > MOST_YEARS_AWAY:
             message = _("This is over %(limit)d years from now. Write the year in full: two digits mean an ROC year.")
             errors["start_date"] = message % {"limit": MOST_YEARS_AWAY}
         for name, text in typed.items():
@@ -139,6 +139,10 @@ class _Reader:
             self._fault(line.number, name, errors[name])
         return None if errors else invitation
 
+    def _typed(self, line: Line) -> dict[str, str]:
+        cells = line.cells
+        return {name: self._as_typed(name, cells[at]) for name, at in self.positions.items() if at < len(cells)}
+
     def _as_typed(self, name: str, text: str) -> str:
         """Undoes what spreadsheets and exports do to a value."""
         if shielded := _SHIELDED.fullmatch(text):
@@ -146,8 +150,8 @@ class _Reader:
         if name != "name" and _NOTHING.fullmatch(text):
             return ""
         if name == "start_date" and (days := _DAY_NUMBER.fullmatch(text)):
-            return date.isoformat(self.table.sheet.epoch + timedelta(int(days[1])))
-        return _LANGUAGES.get(fold(text).lower(), text) if name == "language" else text
+            return str(self.table.sheet.epoch + timedelta(int(days[1])))
+        return _LANGUAGES.get(text.lower(), text) if name == "language" else text
 
     def _add(self, row: Row) -> None:
         first = self.by_email.setdefault(row.invitation.email.lower(), row)
@@ -162,3 +166,10 @@ class _Reader:
     def _fault(self, row: int, name: str, message: str) -> None:
         position = self.positions[name]
         self.roster.faults.append(Fault(message, row, get_column_letter(position + 1), self.table.headings[position]))
+
+
+def _start_date(typed: dict[str, str]) -> date | None:
+    try:
+        return dates.parse_date(typed.get("start_date", ""))
+    except InvalidValue:
+        return None

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from functools import wraps
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -22,6 +25,18 @@ from onboarding.taiwan import dates
 MOST_FAULTS_SHOWN = 200
 
 may_invite = permission_required("onboarding.add_case", raise_exception=True)
+
+
+def own_import(view: Callable[[HttpRequest, Import], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A preview shows pay, so it is for its uploader alone."""
+
+    @wraps(view)
+    def found(request: HttpRequest, pk: int) -> HttpResponse:
+        if staged := Import.objects.filter(pk=pk, actor_id=request.user.pk).first():
+            return view(request, staged)
+        return page(request, "imports/gone.html", _("Invite from a spreadsheet"), status=404)
+
+    return found
 
 
 class UploadForm(forms.Form):
@@ -49,7 +64,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         faults=faults[:MOST_FAULTS_SHOWN],
         fault_count=len(faults),
         columns=COLUMNS,
-        most_hires=limits.MOST_HIRES,
+        most_hires=f"{limits.MOST_HIRES:,}",
         most_megabytes=limits.MOST_MEGABYTES,
         recent=Import.objects.filter(actor_id=request.user.pk).order_by("-pk")[:5],
     )
@@ -71,8 +86,8 @@ def template(request: HttpRequest, format: str) -> HttpResponse:
 
 @may_invite
 @require_GET
-def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    staged = _own(request, pk)
+@own_import
+def detail(request: HttpRequest, staged: Import) -> HttpResponse:
     if staged.confirmed_at:
         title = _("Import finished") if staged.is_done else _("Inviting…")
         return page(request, "imports/progress.html", title, staged=staged)
@@ -84,26 +99,21 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @may_invite
 @require_POST
-def confirm(request: HttpRequest, pk: int) -> HttpResponse:
-    services.import_start(import_id=_own(request, pk).pk)
-    return redirect("admin:import_detail", pk)
+@own_import
+def confirm(request: HttpRequest, staged: Import) -> HttpResponse:
+    services.import_start(import_id=staged.pk)
+    return redirect("admin:import_detail", staged.pk)
 
 
 @may_invite
 @require_POST
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    if services.import_cancel(import_id=_own(request, pk).pk):
+@own_import
+def cancel(request: HttpRequest, staged: Import) -> HttpResponse:
+    if services.import_cancel(import_id=staged.pk):
         messages.info(request, _("The import was cancelled. Nobody was invited."))
         return redirect("admin:import_upload")
     messages.warning(request, _("This import was already confirmed, so it cannot be cancelled."))
-    return redirect("admin:import_detail", pk)
-
-
-def _own(request: HttpRequest, pk: int) -> Import:
-    """A preview shows pay, so it is for its uploader alone."""
-    if staged := Import.objects.filter(pk=pk, actor_id=request.user.pk).first():
-        return staged
-    raise Http404(_("This import has expired, or is somebody else's. Upload the file again."))
+    return redirect("admin:import_detail", staged.pk)
 
 
 def _shown(invitation: Invitation) -> list[str]:

@@ -1,7 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission, User
 from django.test import Client
-from django.utils import translation
 
 
 @pytest.fixture
@@ -17,6 +16,4 @@ def staff(db):
         client.force_login(user)
         return client
 
-    yield signed_in
-    # A request leaves its language active.
-    translation.deactivate()
+    return signed_in

@@ -34,5 +34,5 @@ def with_sheet_xml(change):
     return content.getvalue()
 
 
-def many(count):
-    return text([HEADINGS, *([f"Hire {chr(65 + n % 26)}", f"hire{n}@example.com", "116/1/4"] for n in range(count))])
+def many(count, start_date="116/1/4"):
+    return text([HEADINGS, *([f"Hire {chr(65 + n % 26)}", f"hire{n}@example.com", start_date] for n in range(count))])

@@ -135,8 +135,8 @@ def test_a_bad_cell_is_named_by_row_and_column(heading, value, column, cause, sa
 
 
 def test_every_fault_is_reported_at_once():
-    found = faults(text([HEADINGS, ["王小美"], [*HSU[:5], "12"]]))
-    assert [(fault.row, fault.column) for fault in found] == [(2, "B"), (2, "C"), (3, "F")]
+    found = faults(text([HEADINGS, ["王小美"], ["(1)", "", "27/1/4", "", "", "12"]]))
+    assert [(fault.row, fault.column) for fault in found] == [(2, "B"), (2, "C"), *((3, column) for column in "ABCF")]
 
 
 def test_one_address_for_two_people_is_a_fault_but_a_row_twice_is_not():
