@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from hr_portal.exports.formats import Format
 from hr_portal.exports.lists import ALL_ANSWERS, ListExport
-from hr_portal.exports.selection import Selection
+from hr_portal.exports.selection import NOT_WITHDRAWN, Selection
 from onboarding.models import State
 from onboarding.schema import Layout, Purpose
 from onboarding.services.errors import Refused, one_line
@@ -33,8 +33,11 @@ class ListForm(forms.Form):
         initial = {"state": State.APPROVED if layout else ""}
         super().__init__(data, auto_id=f"{self.name}_%s", initial=initial, label_suffix="")
         if layout:
+            # Insurance is filed on the start day, approved or not, but never for somebody who did not come.
+            states = [(State.APPROVED, State.APPROVED.label), (NOT_WITHDRAWN, _("All but withdrawn"))]
             tables = [choice for choice in Format.choices if choice[0] != Format.JSONL]
-            self.fields["format"] = forms.ChoiceField(label=self.fields["format"].label, choices=tables)
+            for name, choices in (("state", states), ("format", tables)):
+                self.fields[name] = forms.ChoiceField(label=self.fields[name].label, choices=choices)
         self.fields["state"].disabled = self.name == Purpose.PAYROLL
 
     @property

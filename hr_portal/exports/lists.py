@@ -39,13 +39,9 @@ class ListExport:
         return self.layout.label if self.layout else _("All answers")
 
     @property
-    def is_payroll(self) -> bool:
-        return self.name == Purpose.PAYROLL
-
-    @property
     def taken(self) -> Selection:
         """Wages go only to an account that HR has approved."""
-        return replace(self.selection, state=State.APPROVED) if self.is_payroll else self.selection
+        return replace(self.selection, state=State.APPROVED) if self.name == Purpose.PAYROLL else self.selection
 
     def start(self, actor: Actor, on_progress: Callable[[int], None] | None = None) -> Iterator[bytes]:
         """The event is recorded now, before any byte leaves. `on_progress` gets the number of cases read so far."""

@@ -8,10 +8,12 @@ from typing import Any
 from django.db.models import QuerySet
 
 from onboarding import selectors
-from onboarding.models import Case, Document, Flag
+from onboarding.models import Case, Document, Flag, State
 from onboarding.schema import Sensitivity, current_form
 
 BATCH = 200
+# In place of a state.
+NOT_WITHDRAWN = "not_withdrawn"
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,11 @@ class Selection:
     starts_until: date | None = None
 
     def cases(self) -> QuerySet[Case]:
-        wanted = {"state": self.state, "start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
-        return Case.objects.filter(**{lookup: value for lookup, value in wanted.items() if value})
+        days = {"start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
+        cases = Case.objects.filter(**{lookup: day for lookup, day in days.items() if day})
+        if self.state == NOT_WITHDRAWN:
+            return cases.exclude(state=State.WITHDRAWN)
+        return cases.filter(state=self.state) if self.state else cases
 
     def as_detail(self) -> dict[str, str]:
         return {name: str(value) for name, value in vars(self).items() if value}
