@@ -1,0 +1,83 @@
+"""Staff accounts. Django's own page lets whoever may edit a user set any password and grant any permission."""
+
+from typing import Any, cast
+
+from allauth.mfa.models import Authenticator
+from django.apps import apps
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from hr_portal.pages import page
+from hr_portal.signin import accounts
+from hr_portal.signin.forms import ColleagueForm
+
+for _model in (User, *(model for model in apps.get_models() if model.__module__.startswith("allauth."))):
+    if admin.site.is_registered(_model):
+        admin.site.unregister(_model)
+
+
+@admin.register(User)
+class StaffAdmin(admin.ModelAdmin[User]):
+    form = ColleagueForm
+    list_display = ["username", "email", "roles", "has_authenticator", "is_active", "last_login"]
+    ordering = ["-is_active", "username"]
+    actions = ["reset_sign_in"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        enrolled = Exists(Authenticator.objects.filter(user=OuterRef("pk")))
+        return super().get_queryset(request).annotate(enrolled=enrolled).prefetch_related("groups")
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        # Nobody changes their own standing, so the last administrator cannot be lost by a slip.
+        if obj == request.user:
+            return ["username", "email"]
+        return ["username", "email", "groups", "is_active", *(["is_superuser"] if request.user.is_superuser else [])]
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return db_field.formfield(queryset=accounts.roles_grantable(by=cast(User, request.user)), **kwargs)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        # The desk's menu leads here, not the admin's index of apps.
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        allowed = super().has_change_permission(request, obj)
+        return allowed and (obj is None or accounts.may_manage(by=cast(User, request.user), user=obj))
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True
+        super().save_model(request, obj, form, change)
+
+    def response_add(self, request: HttpRequest, obj: User, post_url_continue: str | None = None) -> HttpResponse:
+        return _link_page(request, obj)
+
+    @admin.action(description=_("Reset sign-in: forgotten password or lost phone"), permissions=["change"])
+    def reset_sign_in(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        chosen = list(queryset[:2])
+        if len(chosen) != 1 or not chosen[0].is_active:
+            messages.error(request, _("Tick one account that may sign in."))
+        elif chosen[0] == request.user or not self.has_change_permission(request, chosen[0]):
+            messages.error(request, _("You cannot reset your own account, or one that may do more than you."))
+        else:
+            self.log_change(request, chosen[0], "Reset sign-in.")
+            return _link_page(request, chosen[0])
+        return None
+
+    @admin.display(description=_("Roles"))
+    def roles(self, user: User) -> str:
+        return str(_("Administrator")) if user.is_superuser else ", ".join(role.name for role in user.groups.all())
+
+    @admin.display(description=_("Authenticator app"), boolean=True)
+    def has_authenticator(self, user: Any) -> bool:
+        return bool(user.enrolled)
+
+
+def _link_page(request: HttpRequest, user: User) -> HttpResponse:
+    title = _("Sign-in link for %(name)s") % {"name": user.username}
+    return page(request, "signin/link.html", title, link=accounts.sign_in_reset(user=user))

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+
+class SigninConfig(AppConfig):
+    name = "hr_portal.signin"
+
+    def ready(self) -> None:
+        from allauth.mfa import signals
+        from allauth.mfa.models import Authenticator
+
+        from hr_portal.signin import adapters, gate, sweeping
+        from onboarding import jobs
+
+        signals.authenticator_used.connect(gate.note_second_factor)
+        signals.authenticator_removed.connect(gate.forget_second_factor)
+        post_delete.connect(adapters.delete_secret, sender=Authenticator)
+        jobs.run_every(60, sweeping.sweep)

@@ -1,0 +1,61 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+USER_NAME = _("User name")
+
+
+class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = USER_NAME
+        self.fields["login"].widget.attrs.update(autofocus=True, autocapitalize="none")
+        for field in self.fields.values():
+            del field.widget.attrs["placeholder"]
+
+    def add_prefix(self, field_name: str) -> str:
+        # The name that Django's admin gives it, and that password managers look for.
+        return "username" if field_name == "login" else field_name
+
+
+class FirstAdministratorForm(UserCreationForm[User]):
+    email = forms.EmailField(label=_("Work e-mail address"))
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": UsernameField}
+        labels = {"username": USER_NAME}
+
+
+class ColleagueForm(forms.ModelForm[User]):
+    email = forms.EmailField(
+        label=_("Work e-mail address"), help_text=_("The daily digest goes here, and single sign-on goes by it.")
+    )
+
+    class Meta:
+        model = User
+        fields = ["username", "email", "groups", "is_active", "is_superuser"]
+        field_classes = {"username": UsernameField}
+        widgets = {"groups": forms.CheckboxSelectMultiple}
+        labels = {
+            "username": USER_NAME,
+            "groups": _("Roles"),
+            "is_active": _("May sign in"),
+            "is_superuser": _("Administrator"),
+        }
+        help_texts = {
+            "groups": "",
+            "is_active": _("Untick this when the colleague leaves. The audit log keeps their name."),
+            "is_superuser": _("May do everything, whatever the roles."),
+        }
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if User.objects.filter(email__iexact=address).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(_("Another account has this address."))
+        return address

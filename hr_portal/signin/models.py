@@ -1,0 +1,32 @@
+from django.db import models
+
+from onboarding.crypto.fields import EncryptedField
+
+
+class Secret(models.Model):
+    """An authenticator's key, or the seed of its recovery codes. allauth's own row holds only this one's id.
+
+    In a column of its own, key rotation finds it like any other encrypted value.
+    """
+
+    value = EncryptedField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Secret {self.pk}"
+
+
+class CacheEntry(models.Model):
+    """The table of Django's database cache. As a model, it is made by `migrate`."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.cache_key
