@@ -5,6 +5,8 @@ from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    # First, so that these take the place of the admin's own sign-in pages.
+    path("admin/", include("hr_portal.signin.urls")),
     path("admin/", admin.site.urls),
     path("", include("a2a_api.urls")),
     path("", include("onboarding.web.urls")),

@@ -17,4 +17,5 @@ BAODAO_KEYS = ["a key for tests, which hold invented people only"]
 # A file, not memory, so that threads and live servers lock it as they do in production.
 DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 BAODAO_OCR = False
+BAODAO_REQUIRE_MFA = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

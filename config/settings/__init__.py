@@ -7,6 +7,7 @@ from config.settings.assistants import *
 from config.settings.core import *
 from config.settings.logs import *
 from config.settings.mail import *
+from config.settings.signin import *
 from config.settings.storage import *
 from config.settings.web import *
 

@@ -43,6 +43,13 @@ INSTALLED_APPS = [
     "hr_portal.exports",
     "hr_portal.metrics",
     "hr_portal.privacy",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    # After the apps whose admin pages it replaces.
+    "hr_portal.signin",
 ]
 
 BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")

@@ -1,15 +1,28 @@
-"""Warnings and errors go to standard error. There is no access log: addresses can hold links."""
+"""JSON lines: warnings and errors on standard error, access lines on standard output."""
+
+from config.settings import environment
+
+BAODAO_ACCESS_LOG = environment.switch("BAODAO_ACCESS_LOG", True)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {"()": "config.logs.RedactingFormatter", "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+    "formatters": {"json": {"()": "config.logs.JsonFormatter"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json"},
+        "stdout": {"class": "logging.StreamHandler", "formatter": "json", "stream": "ext://sys.stdout"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "config.access": {
+            "handlers": ["stdout"],
+            "level": "INFO" if BAODAO_ACCESS_LOG else "ERROR",
+            "propagate": False,
+        },
         "django": {"handlers": [], "level": "WARNING"},
+        # A refusal has its access line.
+        "django.request": {"level": "ERROR"},
         "django-q": {"handlers": ["stderr"], "propagate": False},
+        "hr_portal.signin": {"level": "INFO"},
     },
 }

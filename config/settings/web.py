@@ -1,10 +1,19 @@
 """Addresses, middleware, templates and what browsers are told."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
 from config.settings import environment
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return ip_address(host or "").is_loopback
+    except ValueError:
+        return host == "localhost"
+
 
 BAODAO_HOST = environment.text("BAODAO_HOST", "127.0.0.1")
 BAODAO_PORT = environment.port("BAODAO_PORT", 8000)
@@ -16,16 +25,26 @@ BAODAO_PUBLIC_URL = environment.web_address(
     if ":" in BAODAO_OWN_HOST
     else f"http://{BAODAO_OWN_HOST}:{BAODAO_PORT}",
 )
-# Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
-BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES")
-
 _public = urlsplit(BAODAO_PUBLIC_URL)
+_https = _public.scheme == "https"
+# Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed. HTTPS always comes through a proxy.
+BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES") or (["127.0.0.1", "::1"] if _https else [])
+
 ALLOWED_HOSTS = [str(_public.hostname), BAODAO_OWN_HOST, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_SSL_HOST = _public.netloc
+# Supervisors and load balancers ask directly, over plain HTTP.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# Not no-referrer, under which browsers post with "Origin: null" and the CSRF check fails.
+SECURE_REFERRER_POLICY = "same-origin"
 
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
+    "config.middleware.log_requests",
+    "config.middleware.forbid_caching",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -34,6 +53,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "hr_portal.signin.gate.Gate",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -67,8 +88,3 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
 # An ID scan must not wait in a temporary file, unencrypted.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
-
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]

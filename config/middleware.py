@@ -1,0 +1,36 @@
+"""What holds for every response, whichever door it leaves by."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.views import View
+
+from config.logs import logged_request
+
+Respond = Callable[[HttpRequest], HttpResponseBase]
+
+
+def log_requests(respond: Respond) -> Respond:
+    """The caller chooses the path, the query and even the method, so a line names only the route that matched."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        method = str(request.method)
+        with logged_request(method if method.lower() in View.http_method_names else "other") as line:
+            response = respond(request)
+            line["route"] = request.resolver_match and f"/{request.resolver_match.route}"
+            line["status"] = response.status_code
+        response["X-Request-ID"] = line["request_id"]
+        return response
+
+    return middleware
+
+
+def forbid_caching(respond: Respond) -> Respond:
+    """A response may be kept only if its view says so."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = respond(request)
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
