@@ -57,14 +57,10 @@ LEAST_ROLE = {
         "export_case_pdf",
         "export_worker_card",
         "a2a_api_push_changelist",
+        *(f"auth_user_{view}" for view in ("changelist", "add", "change", "history")),
     ],
-    ADMINISTRATOR: [
-        *(f"auth_{model}_{view}" for model in ("user", "group") for view in ("changelist", "add", "change", "delete")),
-        "auth_user_history",
-        "auth_group_history",
-        "auth_user_password_change",
-    ],
-    NO_ONE: ["a2a_api_push_add"],
+    ADMINISTRATOR: [f"auth_group_{view}" for view in ("changelist", "add", "change", "delete", "history")],
+    NO_ONE: ["a2a_api_push_add", "auth_user_delete"],
 }
 
 # Django's own, which redirect or answer 404 rather than refuse. None may show a page below the administrator.
