@@ -1,0 +1,37 @@
+import io
+import json
+import logging
+
+import pytest
+
+from config.logs import JsonFormatter
+from tests.signin.staff import Colleague
+
+
+@pytest.fixture(autouse=True)
+def second_factor_required(settings):
+    settings.BAODAO_REQUIRE_MFA = True
+
+
+@pytest.fixture
+def amy(db):
+    return Colleague(is_superuser=True)
+
+
+class Log(io.StringIO):
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.getvalue().splitlines()]
+
+
+@pytest.fixture
+def log():
+    """What the product's formatter writes, access lines included."""
+    handler = logging.StreamHandler(written := Log())
+    handler.setFormatter(JsonFormatter())
+    loggers = [logging.getLogger(name) for name in ("", "config.access")]
+    for logger in loggers:
+        logger.addHandler(handler)
+    yield written
+    for logger in loggers:
+        logger.removeHandler(handler)
