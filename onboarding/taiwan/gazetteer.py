@@ -76,6 +76,6 @@ def _load() -> tuple[dict[str, str], dict[str, dict[str, str]], dict[str, str]]:
     return cities, postal_codes, romanised
 
 
-CITIES, POSTAL_CODES, _ROMANISED = _load()
+CITIES, POSTAL_CODES, ROMANISED = _load()
 _CITY_KEYS = {city: _city_keys(city, english) for city, english in CITIES.items()}
-_DISTRICT_KEYS = {name: _district_keys(name, romanised) for name, romanised in _ROMANISED.items()}
+_DISTRICT_KEYS = {name: _district_keys(name, romanised) for name, romanised in ROMANISED.items()}

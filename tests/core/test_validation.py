@@ -39,6 +39,7 @@ def codes(reading):
         ("special_status", "原住民、disability", ["disability", "indigenous"]),
         ("special_status", [], None),
         ("reg_city", "台北市", "臺北市"),
+        ("reg_district", "zhongzheng 中正區", "中正區"),
         ("birthday", "85/3/7", "1996-03-07"),
         ("phone", " ", None),
         ("name", None, None),

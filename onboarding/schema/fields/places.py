@@ -13,6 +13,7 @@ from onboarding.schema.fields.choices import Choice, spelling
 from onboarding.schema.wording import Wording
 from onboarding.taiwan import places
 from onboarding.taiwan.errors import InvalidValue
+from onboarding.taiwan.gazetteer import ROMANISED
 
 # Regions that CLDR names and ISO 3166-1 does not assign.
 NOT_COUNTRIES = {"AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN", "XA", "XB", "XK", "ZZ"}
@@ -30,7 +31,7 @@ def _cities() -> dict[str, Wording]:
 
 
 def _districts() -> dict[str, Wording]:
-    return {district: (district, district) for city in places.CITIES for district in places.districts(city)}
+    return {district: (district, f"{romanised} {district}") for district, romanised in ROMANISED.items()}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,10 +59,11 @@ class District(Choice):
         return (self.postal_code,) if self.postal_code else ()
 
     def choices(self, scope: Scope) -> list[tuple[str, str]]:
-        return [(district, district) for district in places.districts(scope.get(self.city, ""))]
+        return [(district, self.display(district)) for district in places.districts(scope.get(self.city, ""))]
 
     def parse(self, raw: Any) -> Any:
-        return places.parse_district(raw) if spelling(raw) else super().parse(raw)
+        typed = spelling(raw)
+        return places.parse_district(raw) if typed and typed not in self._by_spelling else super().parse(raw)
 
     def check(self, value: Any, scope: Scope) -> None:
         super().check(value, scope)
