@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from onboarding import jobs
 from onboarding.mail import delivery
 from onboarding.mail.models import Kind, Mail, MailState, Priority
-from onboarding.models import Case, Credential, State
+from onboarding.models import Case, State
 from onboarding.services.errors import Refused
 from onboarding.taiwan.emails import parse_email
 from onboarding.taiwan.errors import InvalidValue
@@ -55,11 +55,6 @@ def mail_retry(*, mail: Mail) -> None:
             jobs.enqueue(delivery.send_one, mail.pk)
 
 
-def link_request(*, link: Credential) -> None:
-    """For whoever holds a link that has ended. The new one goes to the invitation address, not to them."""
-    _link_send(link.case)
-
-
 def link_request_by_address(*, address: str) -> None:
     """Gives no sign of whether the address has a case, or has reached its limit."""
     try:
@@ -67,8 +62,12 @@ def link_request_by_address(*, address: str) -> None:
     except InvalidValue:
         return
     cases = Case.objects.alias(address=Lower("email")).filter(address=address).exclude(state=State.WITHDRAWN)
-    if newest := cases.order_by("pk").last():
-        _link_send(newest)
+    if (case := cases.order_by("pk").last()) is None:
+        return
+    with write_transaction():
+        if not _wait_for(case, Kind.NEW_LINK, LINK_LIMITS):
+            Mail.objects.filter(case=case, kind=Kind.NEW_LINK).drop()
+            _post(Mail(case=case, kind=Kind.NEW_LINK, priority=Priority.AWAITED))
 
 
 def code_send(*, case: Case, code: str, minutes: int) -> None:
@@ -81,13 +80,6 @@ def code_send(*, case: Case, code: str, minutes: int) -> None:
         now = timezone.now()
         life = {"created_at": now, "expires_at": now + timedelta(minutes=minutes)}
         _post(Mail(case=case, kind=Kind.CODE, code=code, priority=Priority.AWAITED, **life))
-
-
-def _link_send(case: Case) -> None:
-    with write_transaction():
-        if case.state != State.WITHDRAWN and not _wait_for(case, Kind.NEW_LINK, LINK_LIMITS):
-            Mail.objects.filter(case=case, kind=Kind.NEW_LINK).drop()
-            _post(Mail(case=case, kind=Kind.NEW_LINK, priority=Priority.AWAITED))
 
 
 def _post(mail: Mail) -> None:

@@ -7,7 +7,7 @@ from django.db import connection
 
 from fixtures.people import MEI
 from onboarding.mail.models import Kind, Mail
-from onboarding.mail.services import code_send, invitation_resend, link_request, link_request_by_address
+from onboarding.mail.services import code_send, invitation_resend, link_request_by_address
 from onboarding.services.errors import Refused
 from onboarding.services.review import case_withdraw
 from tests import cases
@@ -21,10 +21,10 @@ def case(post):
     return invited
 
 
-def test_an_expired_link_brings_a_new_one(case, post, clock):
+def test_a_hire_whose_link_has_expired_gets_a_new_one(case, post, clock):
     clock.shift(timedelta(days=31))
     expired = case.credentials.get()
-    link_request(link=expired)
+    link_request_by_address(address=MEI.email)
     [message] = post()
     assert not expired.is_live
     assert link_in(message.body).is_live
@@ -58,7 +58,6 @@ def test_links_are_limited_by_the_minute_and_the_hour_in_silence(case, post, clo
 
 def test_a_withdrawn_case_can_ask_for_nothing(case, post):
     case = case_withdraw(case_id=case.pk, actor=cases.HR)
-    link_request(link=case.credentials.get())
     link_request_by_address(address=MEI.email)
     with pytest.raises(Refused, match="撤案"):
         invitation_resend(case=case)
