@@ -17,7 +17,7 @@ EXPORT = (*SEE_ANSWERS, "onboarding.export_case")
 SEE_MAIL = (*SEE_PROGRESS, "mail.view_mail")
 RESEND_MAIL = (*SEE_MAIL, "mail.change_mail")
 WORD_LETTER = ("onboarding.change_lettertemplate",)
-KEEP_CLOSURES = ("onboarding.add_closure", "onboarding.delete_closure")
+KEEP_CLOSURES = ("onboarding.change_closure",)
 # The log cannot hide that a restricted answer was written.
 SEE_EVENTS = (*SEE_RESTRICTED, "onboarding.view_event")
 SEE_PUSHES = ("a2a_api.view_push",)
@@ -56,4 +56,8 @@ def roles_create(*, using: str, **signal: Any) -> None:
     known = Permission.objects.using(using).select_related("content_type")
     for name in sorted(lacking):
         group, _created = Group.objects.using(using).get_or_create(name=name)
-        group.permissions.set(p for p in known if f"{p.content_type.app_label}.{p.codename}" in ROLES[name])
+        group.permissions.set(permission for permission in known if full_name(permission) in ROLES[name])
+
+
+def full_name(permission: Permission) -> str:
+    return f"{permission.content_type.app_label}.{permission.codename}"

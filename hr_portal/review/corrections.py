@@ -23,6 +23,8 @@ class CorrectionForm(DeskForm):
         self.row_id = row_id
         self.is_new = all(scope.get(field.key) is None for field in fields)
         self.fields.update({field.key: _input(field, scope) for field in fields})
+        typed = (field.initial for field in self.fields.values() if isinstance(field, forms.CharField))
+        self.caption = next(filter(None, typed), "")
 
     def changes(self) -> Mapping[str, Any]:
         """Only what HR touched, so that the rest keeps its author. A secret left blank stays as it is."""

@@ -25,6 +25,7 @@ class Item:
     flags: Sequence[Flag] = ()
     problems: Sequence[Problem] = ()
     waived: bool = False
+    erased: bool = False
     returned: ReturnReason | None = None
     note: str = ""
     scan: ScanOutcome | None = None
@@ -67,6 +68,8 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
     changes, scans = selectors.latest_changes(case), scan_outcomes(case)
     notes = selectors.return_notes(case) if case.returned else {}
     problems = [found for found in file.assessment.problems if found.code != Code.RETURNED]
+    erasures = case.events.filter(kind=EventKind.SCANS_ERASED) if case.waived else []
+    erased = {key for event in erasures for key in event.detail["keys"]}
     found = {}
     for key, field in current_form().fields.items():
         applies = key in file.assessment.shown
@@ -84,6 +87,7 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
             flags=[flag for flag in flags if flag.key == key and not flag.resolved_at],
             problems=[p for p in problems if p.key == key and _cell_is_covered(p, presenter)],
             waived=key in case.waived,
+            erased=key in erased and key in case.waived,
             returned=ReturnReason(case.returned[key]) if key in case.returned else None,
             note=notes.get(key, "") if clearance.covers_words_on(key) else "",
             scan=scans.get(key),

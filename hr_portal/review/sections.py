@@ -16,7 +16,7 @@ class Section:
 
     @property
     def has_scan(self) -> bool:
-        return any(item.value or item.earlier for item in self.files)
+        return any(item.value for item in self.files)
 
     @property
     def marks(self) -> list[ScanOutcome]:
@@ -29,7 +29,7 @@ def sections(items: Mapping[str, Item]) -> list[Section]:
     def take(keys: Collection[str]) -> list[Item]:
         return [left.pop(key) for key in form.ordered(keys) if key in left]
 
-    evidence = [file for key, file in form.files.items() if file.proves and key in left and not left[key].withheld]
+    evidence = [file for key, file in form.files.items() if file.proves and key in left and left[key].value]
     position = {key: index for index, key in enumerate(form.fields)}
     for file in sorted(evidence, key=lambda file: min(position[key] for key in file.proves)):
         found.append(Section(file.label, take([file.key]), take(file.proves)))

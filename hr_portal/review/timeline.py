@@ -11,6 +11,7 @@ from onboarding.models import Event, EventKind, Remark, Resolution, ReturnReason
 from onboarding.schema import Field
 
 LOOKS = (EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED, EventKind.EXPORTED)
+FLAGGING = (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RESOLVED)
 # Autosave and a look at a page of scans leave runs of these, which read better as one.
 RUNS = (EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED)
 LONGEST_RUN_SECONDS = 30 * 60
@@ -69,15 +70,15 @@ def entry(event: Event, clearance: Clearance, remarks: Sequence[Remark] = ()) ->
 
 
 def _details(event: Event, clearance: Clearance) -> Iterator[str]:
-    """What an event says beyond its kind and its fields."""
+    """What an event says beyond its kind and its fields. Erasure leaves it nothing."""
     detail = event.detail
-    if event.kind in (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RESOLVED):
+    if event.kind in FLAGGING and "code" in detail:
         yield flag_label(detail["code"])
     if "resolution" in detail:
         yield str(Resolution(detail["resolution"]).label)
     for field in clearance.fields(reasons := detail.get("reasons", {})):
         yield _("%(label)s: %(text)s") % {"label": field.label, "text": ReturnReason(reasons[field.key]).label}
-    if event.kind == EventKind.INVITATION_CHANGED:
+    if "changed" in detail:
         yield _(", ").join(str(INVITATION_LABELS[name]) for name in detail["changed"])
     if "due" in detail:
         yield detail["due"]

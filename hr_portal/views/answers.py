@@ -38,7 +38,9 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
                 return _saved(request, case, field)
         except Refused as refusal:
             messages.error(request, explained(refusal, case))
+        # Some cells of a row may have been stored.
         case.refresh_from_db()
+        file = selectors.case_file(case)
     presenter, answers = presenter_for(case, clearance), file.assessment.answers
     proofs = [proof for proof in current_form().files.values() if key in (proof.key, *proof.proves)]
     return page(

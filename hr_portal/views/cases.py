@@ -55,7 +55,7 @@ class FilterForm(DeskForm):
 @needs(roles.SEE_PROGRESS)
 def case_list(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request)
-    cases = _filtered(form.cleaned_data) if form.is_valid() else Case.objects.none()
+    cases = _filtered(request, form.cleaned_data) if form.is_valid() else Case.objects.none()
     shown = paged(request, cases)
     attach_open_flags(request, shown.rows)
     departments = list(search.recent_cases().values_list("department", flat=True))
@@ -80,14 +80,18 @@ def case_search(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         query = {"found": NOTHING}
     elif search.is_private(text := form.cleaned_data["q"]):
-        found = search.cases_found(text, by_id_number=request.user.has_perms(roles.SEE_ANSWERS))
-        query = {"found": ".".join(map(str, found)) or NOTHING}
+        query = {"found": ".".join(map(str, _found(request, text))) or NOTHING}
     else:
         query = {"q": text}
     return redirect(reverse("admin:onboarding_case_changelist", query=query))
 
 
-def _filtered(asked: dict[str, Any]) -> QuerySet[Case]:
+def _found(request: HttpRequest, text: str, everywhere: bool = False) -> list[int]:
+    # A match would tell a viewer an answer.
+    return search.cases_found(text, by_id_number=request.user.has_perms(roles.SEE_ANSWERS), everywhere=everywhere)
+
+
+def _filtered(request: HttpRequest, asked: dict[str, Any]) -> QuerySet[Case]:
     cases = WORKLISTS[asked["work"]].cases() if asked["work"] else Case.objects.order_by("-pk")
     lookups = {
         "state": asked["state"],
@@ -98,5 +102,5 @@ def _filtered(asked: dict[str, Any]) -> QuerySet[Case]:
     }
     cases = cases.filter(**{lookup: value for lookup, value in lookups.items() if value})
     if asked["q"]:
-        cases = cases.filter(pk__in=search.cases_found(asked["q"], by_id_number=False, everywhere=asked["everywhere"]))
+        cases = cases.filter(pk__in=_found(request, asked["q"], asked["everywhere"]))
     return cases.order_by("start_date", "pk") if asked["start_from"] or asked["start_until"] else cases

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.pages import actor_of
-from hr_portal.views.doors import case_action, seen_revision, to_case
+from hr_portal.views.doors import case_action, done_and_mailed, seen_revision, to_case
 from onboarding.models import Case, Resolution, ReturnReason
 from onboarding.services.errors import Refused
 from onboarding.services.review import case_approve, case_return, case_withdraw
@@ -39,7 +39,7 @@ def send_back(request: HttpRequest, case: Case) -> HttpResponse:
     case_return(
         case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request), reasons=reasons, notes=notes
     )
-    messages.success(request, _("Returned to %(name)s, who will be told by mail.") % {"name": case.name})
+    done_and_mailed(request, _("Returned to %(name)s.") % {"name": case.name})
     return to_case(case)
 
 

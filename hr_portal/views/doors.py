@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from onboarding.mail.files import mail_folder
 from onboarding.models import Case
 from onboarding.services.errors import Refused, Stale
 
@@ -54,6 +55,14 @@ def case_action(permissions: Sequence[str], back: str = "onboarding_case_change"
 
 def to_case(case: Case, name: str = "onboarding_case_change") -> HttpResponseRedirect:
     return redirect(f"admin:{name}", case.pk)
+
+
+def done_and_mailed(request: HttpRequest, done: str) -> None:
+    """Report an action that mails the hire, without promising a mail that cannot leave."""
+    if mail_folder():
+        messages.warning(request, _("%(done)s No mail server is set, so tell the hire yourself.") % {"done": done})
+    else:
+        messages.success(request, _("%(done)s The hire is told by mail.") % {"done": done})
 
 
 def seen_revision(request: HttpRequest) -> int:

@@ -11,7 +11,7 @@ from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import actor_of
-from hr_portal.views.doors import case_action, seen_revision, to_case
+from hr_portal.views.doors import case_action, done_and_mailed, seen_revision, to_case
 from onboarding.models import Case, FollowUp
 from onboarding.services.errors import LONGEST_REMARK
 from onboarding.services.follow_ups import follow_up_ask, follow_up_close, follow_up_open
@@ -51,5 +51,5 @@ def _follow_up(request: HttpRequest, case: Case, follow_up_id: int) -> FollowUp:
 
 
 def _asked(request: HttpRequest, case: Case) -> HttpResponse:
-    messages.success(request, _("The follow-up is open. %(name)s will be told by mail.") % {"name": case.name})
+    done_and_mailed(request, _("The follow-up is open."))
     return to_case(case)

@@ -1,5 +1,7 @@
 """One case's letter: reading it, moving its deadline, sending it anew."""
 
+from datetime import date
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -9,7 +11,7 @@ from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import actor_of, page
-from hr_portal.views.doors import case_action, case_page, seen_revision, to_case
+from hr_portal.views.doors import case_action, case_page, done_and_mailed, seen_revision, to_case
 from hr_portal.views.files import attachment
 from onboarding import selectors
 from onboarding.models import Case, EventKind, Letter
@@ -33,7 +35,7 @@ def letter(request: HttpRequest, case: Case) -> HttpResponse:
         case=case,
         letter=_current(case),
         signed=Clearance.of(request).covers_key(key) and selectors.case_file(case).documents.get(key),
-        form=DeadlineForm(initial={"due": case.letter_due}),
+        form=DeadlineForm(initial={"due": max(letters.letter_due_date(), case.letter_due or date.min)}),
     )
 
 
@@ -55,7 +57,7 @@ def extend(request: HttpRequest, case: Case) -> HttpResponse:
 @case_action(roles.CHANGE_INVITATION, back="case_letter")
 def reissue(request: HttpRequest, case: Case) -> HttpResponse:
     letters.letter_reissue(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
-    messages.success(request, _("A new letter is on its way to %(name)s, to be signed.") % {"name": case.name})
+    done_and_mailed(request, _("The new letter is ready to be signed."))
     return to_case(case, "case_letter")
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from hr_portal import roles
 from hr_portal.pages import page
 from hr_portal.paging import paged
-from hr_portal.views.doors import case_action, needs, to_case
+from hr_portal.views.doors import case_action, done_and_mailed, needs, to_case
 from onboarding import worklists
 from onboarding.mail.files import mail_folder
 from onboarding.mail.models import Mail
@@ -40,5 +40,5 @@ def retry(request: HttpRequest, mail_id: int) -> HttpResponse:
 @case_action(roles.RESEND_MAIL)
 def resend_invitation(request: HttpRequest, case: Case) -> HttpResponse:
     invitation_resend(case=case)
-    messages.success(request, _("A mail with a new link is on its way to %(name)s.") % {"name": case.name})
+    done_and_mailed(request, _("A mail with a new link is queued."))
     return to_case(case)

@@ -27,6 +27,8 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
     clearance = Clearance.of(request)
     if not request.user.has_perms(roles.SEE_ANSWERS):
         return page(request, "desk/case/progress.html", case.name, case=case, missing=clearance.fields(case.missing))
+    if case.erased_at:
+        return to_case(case, "onboarding_case_history")
     all_flags = list(case.flags.select_related("other_case"))
     flags = [flag for flag in all_flags if clearance.covers_key(flag.key)]
     answers = items(selectors.case_file(case), presenter_for(case, clearance), flags)

@@ -1,15 +1,7 @@
 import pytest
-from django.utils import translation
 
 from hr_portal import roles
 from tests.desk.staff import Staff
-
-
-@pytest.fixture(autouse=True)
-def language_put_back():
-    """A request leaves its language active in the thread."""
-    yield
-    translation.deactivate()
 
 
 @pytest.fixture

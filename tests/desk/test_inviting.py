@@ -97,5 +97,5 @@ def test_a_reviewer_can_have_a_link_mailed_without_seeing_it(reviewer):
     case = cases.invited(MEI)
     case.mails.update(state="sent")
 
-    assert "on its way" in reviewer.act("case_resend", case)
+    assert "queued. No mail server is set, so tell the hire yourself" in reviewer.act("case_resend", case)
     assert case.mails.filter(state="queued").count() == 1

@@ -7,7 +7,7 @@ from PIL import Image
 
 from fixtures import specimens
 from fixtures.people import LIN, MEI
-from onboarding.assistants.models import Brief
+from onboarding.assistants.models import Brief, ScanOutcome
 from onboarding.models import ReturnReason
 from onboarding.services.credentials import token_issue
 from onboarding.services.documents import document_upload
@@ -172,3 +172,18 @@ def test_a_brief_can_be_asked_for_once_a_model_is_set(reviewer, settings):
     assert url("case_brief", case) in reviewer.page("onboarding_case_change", case).text
     assert "The brief is being written" in reviewer.act("case_brief", case)
     assert Brief.objects.get(case=case).pending
+
+
+def test_a_value_found_on_the_scan_is_marked_in_its_place(reviewer, settings):
+    case = cases.submitted()
+    settings.BAODAO_OCR = True
+    found = {"case": case, "document": case.documents.get(key="id_front")}
+    place = {"left": 0.25, "top": 0.5, "width": 0.125, "height": 0.1}
+    ScanOutcome.objects.create(key="name", status="found", place=place, **found)
+    ScanOutcome.objects.create(key="birthday", status="not_found", **found)
+
+    page = reviewer.page("onboarding_case_change", case).text
+
+    assert re.findall(r"<rect [^>]*height=\S+", page) == ['<rect x="0.25" y="0.5" width="0.125" height="0.1"']
+    assert "王小美 Found on the scan" in reviewer.review(case)
+    assert "(ROC 92/3/7) Not found" in reviewer.review(case)

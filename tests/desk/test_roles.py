@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.auth.models import Group
 from django.core.management.sql import emit_post_migrate_signal
 
@@ -68,3 +70,13 @@ def test_the_language_switch_lasts_and_returns_to_the_page(manager):
 
     assert response.url == here
     assert "今日待辦" in manager.read("index")
+
+
+def test_saving_a_role_unchanged_keeps_all_that_it_allows(db):
+    administrator, group = Staff("root", is_superuser=True), Group.objects.get(name=roles.MANAGER)
+    ticked = re.findall(r'value="(\d+)"[^>]* checked', administrator.page("auth_group_change", group).text)
+
+    response = administrator.post(url("auth_group_change", group), {"name": group.name, "permissions": ticked})
+
+    assert response.status_code == 302
+    assert granted(roles.MANAGER) == roles.ROLES[roles.MANAGER]

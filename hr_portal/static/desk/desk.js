@@ -40,7 +40,7 @@ document.addEventListener("keydown", (event) => {
   const control = document.querySelector(`[data-key="${event.code}"]`);
   if (!control) return;
   event.preventDefault();
-  control.focus();
+  control.focus({ preventScroll: true });
   control.click();
 });
 
