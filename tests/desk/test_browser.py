@@ -2,15 +2,18 @@
 
 import csv
 import io
+from datetime import timedelta
 
 import pytest
 
+from onboarding.taiwan import dates
 from tests import outside
 from tests.browser import new_page
 from tests.server import Server
 
 pytestmark = pytest.mark.real_clock
 
+START_DATE = dates.today() + timedelta(days=30)
 PASSWORD = "only for this test's server"
 # What happens away from the desk, through the services that the hire's pages call.
 COLLEAGUE = f"""
@@ -76,7 +79,8 @@ def open_case(page, name):
 
 
 def imports(page, expect):
-    rows = "姓名,Email,到職日,部門\n甲範例,a@example.com,130/1/2,業務部\n乙範例,b@example.com,130/1/2,業務部\n"
+    day = dates.roc_text(START_DATE)
+    rows = f"姓名,Email,到職日,部門\n甲範例,a@example.com,{day},業務部\n乙範例,b@example.com,{day},業務部\n"
     page.get_by_role("link", name="匯入", exact=True).click()
     page.set_input_files("[type=file]", {"name": "hires.csv", "mimeType": "text/csv", "buffer": rows.encode("cp950")})
     button(page, "檢查檔案").click()
@@ -88,7 +92,7 @@ def imports(page, expect):
 
 def invites(page, expect):
     page.get_by_role("link", name="邀請", exact=True).click()
-    for name, value in {"name": "許新人", "email": "hsu@example.com", "start_date": "2041-01-02"}.items():
+    for name, value in {"name": "許新人", "email": "hsu@example.com", "start_date": str(START_DATE)}.items():
         page.fill(f"[name={name}]", value)
     button(page, "送出邀請").click()
     button(page, "複製").click()
