@@ -8,6 +8,8 @@ from jsonschema import Draft202012Validator
 from a2a_api.protocol.objects import Json
 from onboarding.models import Credential, Scope
 
+# Finding the nearest key to each unknown one takes time, with the case locked.
+MAX_ANSWERS = 200
 LANGUAGE = {"type": "string", "pattern": "^([zZ][hH]|[eE][nN])([-_].*)?$", "description": '"zh-TW" or "en"'}
 
 
@@ -55,7 +57,11 @@ SUBMIT_DATA = Skill(
     "With `final: true` it submits the form to HR once nothing is. Answers cannot be read back. Needs a fill token.",
     writes=True,
     inputs={
-        "data": {"type": "object", "description": "an object of answers by key, as get_requirements describes"},
+        "data": {
+            "type": "object",
+            "maxProperties": MAX_ANSWERS,
+            "description": f"an object of at most {MAX_ANSWERS} answers, by the keys that get_requirements gives",
+        },
         "final": {"type": "boolean", "description": "true or false"},
     },
 )

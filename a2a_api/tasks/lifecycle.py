@@ -136,7 +136,8 @@ def case_tasks_update(case: Case) -> None:
             task_follow_case(task)
     else:
         configs = PushConfig.objects.filter(task__credential__case=case, task__state=State.INPUT_REQUIRED)
-        pushes_queue(configs.select_related("task__credential__case"))
+        # Most cases have no webhook, and for them a prefetch costs nothing where a join would.
+        pushes_queue(configs.prefetch_related("task__credential__case"))
 
 
 def tasks_revoke(tasks: QuerySet[AgentTask]) -> None:
