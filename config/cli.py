@@ -19,6 +19,9 @@ def main() -> None:
         from a2a_api.client.command import main as fill
 
         sys.exit(fill(sys.argv[2:]))
+    if sys.argv[1:2] == ["demo"]:
+        # Access lines would scroll its password out of sight.
+        os.environ.setdefault("BAODAO_ACCESS_LOG", "off")
     end_with_parent()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
