@@ -23,8 +23,8 @@ from onboarding.transactions import serialise, write_transaction
 BATCH_ROWS = 100
 # SQLite has no queue: a writer in another process polls, and needs a gap to get in.
 PAUSE_SECONDS = 0.03
-# Well within the worker's time limit.
-BATCHES_A_JOB = 20
+# Within the worker's time limit, yet long: the next job queues behind the mail that this one makes.
+JOB_SECONDS = 35
 STALLED_AFTER = timedelta(minutes=1)
 PREVIEW_HOURS = 4
 RESULT_DAYS = 7
@@ -76,8 +76,9 @@ def import_run(*, import_id: int) -> Iterator[Import]:
 
 
 def import_continue(import_id: int) -> None:
-    for batches, standing in enumerate(import_run(import_id=import_id), 1):
-        if batches == BATCHES_A_JOB and not standing.is_done:
+    stop_at = time.monotonic() + JOB_SECONDS
+    for standing in import_run(import_id=import_id):
+        if time.monotonic() >= stop_at and not standing.is_done:
             with write_transaction():
                 jobs.enqueue(import_continue, import_id)
             return

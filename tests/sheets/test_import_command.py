@@ -139,7 +139,7 @@ def test_an_import_that_dies_halfway_is_finished_by_the_worker(run, clock):
 
 
 def test_a_long_import_hands_on_to_another_job(monkeypatch):
-    monkeypatch.setattr(services, "BATCHES_A_JOB", 1)
+    monkeypatch.setattr(services, "JOB_SECONDS", 0)
     import_id = staged(many(201)).pk
     services.import_start(import_id=import_id)
 
