@@ -1,7 +1,7 @@
 """Photographs the new hire's pages on a phone, against a demo of its own.
 
-    python -m docs.screenshots.hire          the pictures in docs/images
-    python -m docs.screenshots.hire FOLDER   every page, whole, on a phone and on a desktop
+python -m docs.screenshots.hire          the pictures in docs/images
+python -m docs.screenshots.hire FOLDER   every page, whole, on a phone and on a desktop
 """
 
 import sys
@@ -46,7 +46,9 @@ def every_page(browser, server, folder):
     for driver, person, language in [(Finger, "LIN", "zh-hant"), (Keyboard, "MARIA", "en")]:
         hire = driver(browser, server)
         for number, stop in enumerate(journey(hire, person, language)):
-            hire.page.screenshot(path=folder / f"{language}-{number:02}-{stop}.png", full_page=True, animations="disabled")
+            hire.page.screenshot(
+                path=folder / f"{language}-{number:02}-{stop}.png", full_page=True, animations="disabled"
+            )
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
+from onboarding.models import Credential
+from onboarding.signals import actor_identified
 from onboarding.web.models import Visit
 from onboarding.web.visits import CodeNeeded, visit_resume
 
@@ -28,7 +30,7 @@ def public_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
         asked = request.GET.get("lang", "")
-        language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+        language = asked if asked in dict(settings.LANGUAGES) else translation.get_language_from_request(request)
         return _in_language(language, lambda: view(request, **arguments))
 
     return _served(page)
@@ -42,6 +44,7 @@ def hire_page(view: View) -> View:
         visit = visit_of(request)
         if visit is None:
             return render(request, "hire/ended.html", status=HTTPStatus.FORBIDDEN)
+        actor_identified.send(Credential, actor=visit.actor)
         return _in_language(visit.case.language, lambda: respond(request, visit, arguments))
 
     def respond(request: HttpRequest, visit: Visit, arguments: dict[str, Any]) -> HttpResponse:

@@ -30,7 +30,7 @@ from onboarding.schema import (
 from onboarding.schema.conditions import Scope
 from onboarding.taiwan.banks import BANKS
 
-MOST_RADIOS = 9
+MOST_RADIOS = 7
 # Longer lists, such as the countries, have no order of their own that a reader would know.
 MOST_UNSORTED = 60
 KEYBOARDS: list[tuple[Any, dict[str, str]]] = [

@@ -20,6 +20,11 @@ def cell_name(repeater: Repeater, row_id: str, cell: Field) -> str:
     return f"{repeater.key}.{row_id}.{cell.key}"
 
 
+def whole_number(text: str) -> int:
+    """A posted id or revision. Anything else is 0, which is neither."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else 0
+
+
 def as_text(value: Any) -> str:
     """A stored answer as its input holds it."""
     if isinstance(value, bool):
@@ -38,7 +43,10 @@ class Entries:
         return self.data.get(f"was:{name}", "")
 
     def changed(self, name: str) -> bool:
-        return self.typed(name) != self.was(name)
+        return self.typed(name) not in (self.was(name), self.data.get(f"suggested:{name}"))
+
+    def takes_suggestion(self, name: str) -> bool:
+        return self.typed(name) == self.data.get(f"suggested:{name}")
 
     def on_page(self, name: str) -> bool:
         return f"was:{name}" in self.data

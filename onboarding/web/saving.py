@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
-
-from django.core.files.uploadedfile import UploadedFile
+from typing import IO, Any
 
 from onboarding.models import Document
 from onboarding.schema import MAX_FILE_BYTES, File, Problem, Repeater, SignedDocument, current_form
@@ -34,10 +32,12 @@ class Saving:
             if turn and not visit_take_turn(self.visit, page=turn[0], number=turn[1]):
                 return visit_read(self.visit)
             outcome = self._write(self._changed_answers())
+            outcome = self._take_suggestions(outcome)
             outcome = self._stand_by_returned(outcome)
             for key in form.repeaters.keys() & set(self.keys):
                 outcome = self._write_rows(form.repeaters[key], outcome)
-            self._rotate()
+            for key in form.files.keys() & set(self.keys) & outcome.stored.answers.keys():
+                self._rotate(form.files[key], outcome.stored.answers[key])
         files = [(form.files[key], uploads[key]) for key in self.keys if key in form.files and key in uploads]
         for asked, upload in files:
             self._upload(asked, upload)
@@ -47,7 +47,7 @@ class Saving:
         return visit_read(self.visit)
 
     def _changed_answers(self) -> dict[str, Any]:
-        changed = {}
+        changed: dict[str, Any] = {}
         for key in self.keys:
             asked = current_form().fields[key]
             if isinstance(asked, File):
@@ -61,6 +61,12 @@ class Saving:
         outcome = answers_write(case_id=self.visit.case.pk, actor=self.visit.actor, data=data)
         self.errors |= {found.key: found.message for found in outcome.rejected}
         return outcome
+
+    def _take_suggestions(self, outcome: Outcome) -> Outcome:
+        """The hire did not type a suggestion, so it only fills a blank."""
+        blank = [key for key in self.keys if key not in outcome.stored.answers]
+        taken = {key: self.entries.typed(key) for key in blank if self.entries.takes_suggestion(key)}
+        return self._write(taken) if taken else outcome
 
     def _stand_by_returned(self, outcome: Outcome) -> Outcome:
         """Writing an answer again, unchanged, clears its returned mark."""
@@ -97,18 +103,17 @@ class Saving:
         self.errors |= {input_name(found): found.message for found in outcome.rejected}
         return outcome
 
-    def _rotate(self) -> None:
+    def _rotate(self, asked: File, document_id: int) -> None:
         # The button names the position to turn to, so a retried request does not turn twice.
         match self.entries.pressed("rotate"):
-            case [key, "0" | "1" | "2" | "3" as turns] if key in self.keys:
-                newest = Document.objects.filter(case=self.visit.case, key=key).order_by("pk").last()
+            case [asked.key, "0" | "1" | "2" | "3" as turns]:
                 try:
-                    if newest:
-                        document_rotate(document=newest, actor=self.visit.actor, quarter_turns=int(turns))
+                    document = Document.objects.get(pk=document_id)
+                    document_rotate(document=document, actor=self.visit.actor, quarter_turns=int(turns))
                 except UploadRefused as refusal:
-                    self.errors[key] = str(refusal)
+                    self.errors[asked.key] = str(refusal)
 
-    def _upload(self, asked: File, upload: UploadedFile) -> None:
+    def _upload(self, asked: File, upload: IO[bytes]) -> None:
         if isinstance(asked, SignedDocument):
             require_code(self.visit)
         try:

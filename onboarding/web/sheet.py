@@ -77,7 +77,7 @@ class Sheet:
         if name in self.rejected:
             control.text = self.entries.typed(name)[:LONGEST_ECHO]
             control.error = "" if self.entries.is_typing(name) else self.rejected[name]
-        elif not stored and asked.suggest_from and not self.entries.on_page(name):
+        elif not stored and asked.suggest_from and name == asked.key and not self.entries.on_page(name):
             control.text = as_text(scope.get(asked.suggest_from))
             control.suggested = bool(control.text)
         return control

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from onboarding.actors import Actor
+from onboarding.models import Case, CoreFlag
 from onboarding.schema import Code, Field, Group, Repeater, current_form
 from onboarding.selectors import CaseFile
 from onboarding.services.standing import barrier, outstanding
@@ -56,6 +57,11 @@ def dropped_labels(file: CaseFile) -> list[str]:
         else:
             labels.append(asked.label)
     return labels
+
+
+def awaits_confirmation(case: Case) -> bool:
+    """The one flag that is the hire's business: an assistant wrote answers that they have not confirmed."""
+    return case.flags.filter(code=CoreFlag.AGENT_UNCONFIRMED).exists()
 
 
 def _cells(repeater: Repeater, row: dict[str, object]) -> list[tuple[str, str]]:

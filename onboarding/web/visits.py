@@ -79,15 +79,19 @@ def require_code(visit: Visit) -> None:
         raise CodeNeeded
 
 
-def visit_read(visit: Visit) -> CaseFile:
-    """The answers, unless the code is needed first.
+def is_sealed(visit: Visit) -> bool:
+    """Whether the answers are behind the code.
 
     One encrypted answer from elsewhere seals them all, because conditions and error messages would give it away:
     moving the start date until a guardian's consent is asked for finds the birthday.
     """
+    return not is_trusted(visit) and _holds_others_secrets(visit)
+
+
+def visit_read(visit: Visit) -> CaseFile:
     file = case_file(visit.case)
     # After loading, so that nothing can be written between the check and the read.
-    if not is_trusted(visit) and _holds_others_secrets(visit):
+    if is_sealed(visit):
         raise CodeNeeded
     return file
 

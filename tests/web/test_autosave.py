@@ -141,6 +141,14 @@ def test_a_bank_is_picked_by_name_and_the_holder_is_suggested(hire):
     assert (hire.stored["bank_code"], hire.stored["bank_holder"]) == ("808", "王小美")
 
 
+def test_a_suggestion_never_replaces_an_answer_given_meanwhile(hire):
+    cases.write(hire.case, {"name": "王小美", "bank_status": "have"})
+    hire.open("group", "bank")
+    cases.write(hire.case, {"bank_holder": "WANG HSIAO MEI"}, AGENT)
+
+    assert hire.save({"bank_code": "808"}).value("bank_holder") == "WANG HSIAO MEI"
+
+
 def test_a_late_autosave_does_not_undo_a_newer_one(hire):
     hire.open("group", "basic")
 
@@ -218,7 +226,11 @@ def test_markup_stays_text():
         {"page:do": "remove emergency_contacts nothing"},
         {"page:do": "add name"},
         {"rows:emergency_contacts": ["a.b", "é", "x" * 99, *map(str, range(500))]},
-        {"rows:emergency_contacts": "r", "emergency_contacts.r.name": "\0", "emergency_contacts.r.relation": ["1", "2"]},
+        {
+            "rows:emergency_contacts": "r",
+            "emergency_contacts.r.name": "\0",
+            "emergency_contacts.r.relation": ["1", "2"],
+        },
         {"rows:emergency_contacts": "r", "emergency_contacts.r.phone": "9" * 1_000_000},
         {"emergency_contacts": "text", "id_front": "1", "keep:emergency_contacts": "on"},
     ],

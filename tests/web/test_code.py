@@ -71,7 +71,9 @@ def test_the_code_is_asked_for_once_and_leads_to_the_page_that_was_wanted():
     digits = ask(hire)
     assert digits not in hire.page.html
 
-    assert enter(hire, digits.translate({ord(d): ord(d) + 0xFEE0 for d in digits})).value("bank_account") == "000123456789"
+    assert (
+        enter(hire, digits.translate({ord(d): ord(d) + 0xFEE0 for d in digits})).value("bank_account") == "000123456789"
+    )
     assert hire.get(urlsplit(hire.link).path).path == reverse("hire:corrections")
 
 

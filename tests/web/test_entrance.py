@@ -106,7 +106,10 @@ def test_a_hire_gets_only_their_own_answers_and_files():
     other = cases.filled(LIN)
     hire = begun()
 
-    assert hire.client.get(reverse("hire:preview", args=["id_front"]), {"v": other.documents.first().pk}).status_code == 404
+    assert (
+        hire.client.get(reverse("hire:preview", args=["id_front"]), {"v": other.documents.first().pk}).status_code
+        == 404
+    )
     assert LIN.answers["id_number"] not in hire.get(f"{reverse('hire:check')}?case={other.pk}").html
 
 

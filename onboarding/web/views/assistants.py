@@ -12,10 +12,10 @@ from onboarding.selectors import CaseFile, latest_changes
 from onboarding.services.credentials import token_issue, token_revoke
 from onboarding.services.errors import Refused
 from onboarding.web.access import hire_page, show
+from onboarding.web.entries import whole_number
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due
-from onboarding.web.summary import Line, lines
-from onboarding.web.views.check import awaits_confirmation, whole_number
+from onboarding.web.summary import Line, awaits_confirmation, lines
 from onboarding.web.visits import require_code, visit_read
 
 # Where the A2A protocol says that every agent's card is.

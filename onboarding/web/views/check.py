@@ -4,15 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from onboarding.models import WITH_HIRE, Case, CoreFlag, State
+from onboarding.models import WITH_HIRE, State
 from onboarding.schema import Field, Role, current_form
 from onboarding.services.answers import answers_confirm, answers_write
 from onboarding.services.errors import Stale
 from onboarding.services.standing import barrier
 from onboarding.web.access import hire_page, show
+from onboarding.web.entries import whole_number
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due
-from onboarding.web.summary import dropped_labels, summary
+from onboarding.web.summary import awaits_confirmation, dropped_labels, lines, summary
 from onboarding.web.visits import visit_read, visit_writing
 
 
@@ -33,13 +34,13 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
             refusal = _("Your answers changed after you opened this page. Check them again.")
         case.refresh_from_db()
     file = visit_read(visit)
-    sections = summary(file, visit.actor)
+    lacking = [key for key in file.assessment.missing if declaration is None or key != declaration.key]
     return show(
         request,
         visit,
         "check",
-        sections=sections,
-        unfinished=[line for _group, lines in sections for line in lines if line.problem],
+        sections=summary(file, visit.actor),
+        unfinished=lines(file, visit.actor, lacking),
         dropped=dropped_labels(file),
         with_hire=case.state in WITH_HIRE,
         unconfirmed=awaits_confirmation(case),
@@ -47,16 +48,6 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
         unticked=unticked,
         refusal=refusal,
     )
-
-
-def awaits_confirmation(case: Case) -> bool:
-    """The one flag that is the hire's business."""
-    return case.flags.filter(code=CoreFlag.AGENT_UNCONFIRMED).exists()
-
-
-def whole_number(text: str) -> int:
-    """0, which no revision or id is, for anything else."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 
 def _declaration(visit: Visit) -> Field | None:

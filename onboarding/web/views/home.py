@@ -11,8 +11,8 @@ from onboarding.services.follow_ups import UNLOCKING
 from onboarding.web.access import hire_page, show
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, steps, url_to_resume
-from onboarding.web.views.check import awaits_confirmation
-from onboarding.web.visits import CodeNeeded, visit_read, visit_writing
+from onboarding.web.summary import awaits_confirmation
+from onboarding.web.visits import CodeNeeded, is_sealed, visit_read, visit_writing
 
 
 @hire_page
@@ -28,6 +28,7 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "status",
         follow_ups=case.follow_ups.filter(state__in=UNLOCKING),
         letter_key=current_form().roles.get(Role.LETTER),
+        sealed=is_sealed(visit),
         unconfirmed=awaits_confirmation(case),
     )
 

@@ -14,9 +14,9 @@ from onboarding.services.letters import letter_current
 from onboarding.services.signing import letter_sign
 from onboarding.services.standing import barrier
 from onboarding.web.access import hire_page, show
+from onboarding.web.entries import whole_number
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, url_to_change
-from onboarding.web.views.check import whole_number
 from onboarding.web.views.files import attachment
 from onboarding.web.visits import require_code, visit_read
 

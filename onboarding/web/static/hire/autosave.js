@@ -1,13 +1,14 @@
 // Saves one request at a time, so replies cannot cross, and keeps trying until each is through.
 // The server decides what is valid and which questions apply; its reply is the page as it now stands.
 
-import { entered, redraw } from "./entries.js";
+import { doubt, entered, redraw } from "./entries.js";
 import { announce, focusAfter, hideUpload, messagesIn, showState, showTrouble, showUpload } from "./feedback.js";
 import { morph } from "./morph.js";
 import { bodyOf, post, postOnLeaving } from "./post.js";
 
 const LONGEST_WAIT = 15_000;
 const MOST_UPLOAD_FAILURES = 3;
+const LEAVING = ["continue", "letter"];
 
 export class Autosave {
   composing = false;
@@ -85,10 +86,13 @@ export class Autosave {
 
     const reply = await post(body, (fraction) => file && showUpload(job.key, fraction));
     const fresh = reply.status === 200 && reply.response?.getElementById("questions");
-    if (!fresh && reply.status !== 204) return this.#failed(job, reply.status);
+    if (!fresh && reply.status !== 204) {
+      doubt(this.form, sent);
+      return this.#failed(job, reply.status);
+    }
     this.#failures = 0;
+    if (this.stalled || job.file) showTrouble("");
     this.stalled = false;
-    showTrouble("");
     if (fresh) await this.#show(reply.response, sent, job);
     this.#jobs.shift();
     showState(this.unsaved || this.form.querySelector(".faulty") ? "" : "saved");
@@ -118,11 +122,16 @@ export class Autosave {
     // A file that the server keeps refusing must not hold up the answers behind it.
     if (job.file && status && !ended && (status === 413 || this.#failures >= MOST_UPLOAD_FAILURES)) {
       this.#jobs.shift();
+      this.#edited = true;
       hideUpload(job.key);
+      this.stalled = false;
       showTrouble("upload");
       return;
     }
     this.stalled = true;
+    // By the time the connection is back, the hire may be typing again, and must not be taken off the page.
+    this.#afterwards = null;
+    for (const waiting of this.#jobs) if (LEAVING.includes(waiting.action)) delete waiting.action;
     showTrouble(ended ? "ended" : "offline");
     await new Promise((resolve) => {
       this.#wake = resolve;

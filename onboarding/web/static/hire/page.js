@@ -1,5 +1,22 @@
 // What every page needs.
 
+const DOUBLE_TAP = 2000;
+
+// HR signing in from the same browser changes the token under an open page.
+export function refreshToken(form) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) form.querySelector("[name=csrfmiddlewaretoken]").value = token;
+}
+
+// A double tap must not sign twice, or make two tokens.
+let submittedAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  refreshToken(event.target);
+  if (event.timeStamp - submittedAt < DOUBLE_TAP) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+
 // Enter picks a candidate in Zhuyin and must not submit. Safari ends the composition first, and reports key 229.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();

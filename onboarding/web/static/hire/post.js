@@ -1,17 +1,13 @@
 // One autosave's request. XMLHttpRequest, because fetch cannot report an upload's progress.
 
+import { refreshToken } from "./page.js";
+
 const LONGEST_SILENCE = 30_000;
 const page = crypto.getRandomValues(new Uint32Array(2)).join("x");
 let number = 0;
 
 // Numbered, so that the server can ignore a request that a later one has overtaken.
 const turn = () => `${page} ${++number}`;
-
-// HR signing in from the same browser changes the token under an open page.
-export function refreshToken(form) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token) form.querySelector("[name=csrfmiddlewaretoken]").value = token;
-}
 
 export function bodyOf(form) {
   refreshToken(form);

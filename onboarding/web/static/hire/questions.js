@@ -3,7 +3,6 @@
 import { Autosave } from "./autosave.js";
 import { isTyped } from "./entries.js";
 import { showUpload } from "./feedback.js";
-import { refreshToken } from "./post.js";
 import { shrink } from "./shrink.js";
 
 const PAUSE_IN_TYPING = 1200;
@@ -55,7 +54,6 @@ function upload(input) {
 }
 
 document.addEventListener("submit", (event) => {
-  refreshToken(event.target);
   if (event.target === form) {
     event.preventDefault();
     // Safari leaves the focus, and so the composition, in the input when a button is tapped.
@@ -68,7 +66,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='/']:not([download])");
+  const link = event.target.closest("a[href^='/']");
   if (link && autosave.unsaved && !autosave.stalled && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     autosave.finish(() => location.assign(link.href));
