@@ -4,15 +4,42 @@ from zoneinfo import ZoneInfo
 import hypothesis
 import pytest
 import time_machine
+from django.db import connection
 from django.utils import translation
 
 from tests.browser import chromium
+from tests.machines.services import S3, Postgres
 from tests.server import Server
 
 hypothesis.settings.register_profile("quick", max_examples=100, derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
 
 NOW = datetime(2026, 12, 25, 10, tzinfo=ZoneInfo("Asia/Taipei"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Use a PostgreSQL that the tests start, not SQLite.")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """`postgres.empty_database()` gives settings for a `Server`. A test that stops one starts its own."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def s3():
+    """`s3.empty_bucket()` gives settings for a `Server`."""
+    with S3() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if request.config.getoption("postgres"):
+        server = request.getfixturevalue("postgres")
+        connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port, PASSWORD=server.password)
 
 
 @pytest.fixture(autouse=True)
@@ -32,9 +59,10 @@ def default_language():
 
 
 @pytest.fixture(scope="session")
-def demo_server(tmp_path_factory):
+def demo_server(request, tmp_path_factory):
     """One running demo for the whole run. Leave its people alone: `demo_server.invite()` gives a case of your own."""
-    with Server(tmp_path_factory.mktemp("demo"), BAODAO_RATE_LIMITS="off").running() as server:
+    database = request.getfixturevalue("postgres").empty_database() if request.config.getoption("postgres") else {}
+    with Server(tmp_path_factory.mktemp("demo"), BAODAO_RATE_LIMITS="off", **database).running() as server:
         yield server
 
 

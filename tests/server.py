@@ -9,9 +9,14 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import httpx
-
 ROOT = Path(__file__).resolve().parent.parent
+# Variables that may name a live installation.
+LIVE = ("BAODAO_", "AWS_", "PG")
+NO_AWS_ACCOUNT = {
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "AWS_CONFIG_FILE": os.devnull,
+    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+}
 
 
 def free_ports(count):
@@ -25,9 +30,11 @@ class Server:
     def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **settings):
         self.folder, self.program = Path(folder), program
         self.data_dir, self.log_path = self.folder / "data", self.folder / "server.log"
+        self.output_path = self.folder / "server.out"
         self.port, self.grpc_port = free_ports(2)
         self.url = f"http://127.0.0.1:{self.port}"
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("BAODAO_")} | {
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(LIVE)} | {
+            **NO_AWS_ACCOUNT,
             "BAODAO_DATA_DIR": str(self.data_dir),
             "BAODAO_PORT": str(self.port),
             "BAODAO_GRPC_PORT": str(self.grpc_port),
@@ -61,20 +68,30 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
-    def start(self, command="demo"):
-        with self.log_path.open("a") as log:
+    @property
+    def output(self):
+        """What it has printed since it was last started. Problems are in `log`."""
+        return self.output_path.read_text()
+
+    def launch(self, *arguments):
+        with self.log_path.open("a") as log, self.output_path.open("w") as output:
             self.process = subprocess.Popen(
-                [*self.program, command], env=self.environment, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=log
+                [*self.program, *arguments], env=self.environment, cwd=self.folder, stdout=output, stderr=log
             )
+
+    def wait_until_ready(self):
+        """It announces itself once its ports take connections."""
         deadline = time.monotonic() + 240
         while time.monotonic() < deadline and self.process.poll() is None:
-            try:
-                if httpx.get(f"{self.url}/healthz", timeout=5, trust_env=False).status_code == 200:
-                    return
-            except httpx.TransportError:
-                time.sleep(0.1)
+            if " is running" in self.output:
+                return
+            time.sleep(0.05)
         self.stop()
-        raise AssertionError(f"{command} did not start:\n{self.log}")
+        raise AssertionError(f"It did not start:\n{self.log}")
+
+    def start(self, command="demo", *arguments):
+        self.launch(command, *arguments)
+        self.wait_until_ready()
 
     def stop(self):
         self.process.terminate()
@@ -85,8 +102,8 @@ class Server:
             raise
 
     @contextmanager
-    def running(self, command="demo"):
-        self.start(command)
+    def running(self, command="demo", *arguments):
+        self.start(command, *arguments)
         try:
             yield self
         finally:

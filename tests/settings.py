@@ -3,19 +3,29 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
-for _name in [name for name in os.environ if name.startswith(("BAODAO_", "AWS_"))]:
+from tests.server import LIVE, NO_AWS_ACCOUNT
+
+for _name in [name for name in os.environ if name.startswith(LIVE)]:
     del os.environ[_name]
 _data_dir = tempfile.mkdtemp(prefix="baodao-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["BAODAO_DATA_DIR"] = _data_dir
+os.environ.update(NO_AWS_ACCOUNT)
+# Settings are read before pytest's options. The variable tells xdist's workers.
+if "--postgres" in sys.argv or "TEST_ON_POSTGRES" in os.environ:
+    os.environ["TEST_ON_POSTGRES"] = "1"
+    # A socket that does not exist, until conftest.py has started a server of the tests' own.
+    os.environ["BAODAO_DATABASE_URL"] = f"postgres://baodao@{_data_dir}/baodao"
 
 from config.settings import *
 
 BAODAO_KEYS = ["a key for tests, which hold invented people only"]
-# A file, not memory, so that threads and live servers lock it as they do in production.
-DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+if "TEST_ON_POSTGRES" not in os.environ:
+    # A file, not memory, so that threads and live servers lock it as they do in production.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 BAODAO_OCR = False
 BAODAO_REQUIRE_MFA = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,6 +1,7 @@
 """Where the data lives: the database, the files and the keys."""
 
 import warnings
+from importlib.util import find_spec
 from typing import Any
 
 import environ
@@ -16,6 +17,11 @@ try:
     SECRET_KEY = environment.text("BAODAO_SECRET_KEY") or read_or_create(BAODAO_DATA_DIR / "keys" / "secret_key")
 except OSError as error:
     environment.refuse("BAODAO_DATA_DIR", f"a folder that this user may write to ({error.strerror})")
+
+
+def _require(package: str, *, extra: str, setting: str) -> None:
+    if not find_spec(package):
+        raise ImproperlyConfigured(f"{setting} needs the {extra} extra. In Baodao's folder: pip install '.[{extra}]'")
 
 
 def _database() -> dict[str, Any]:
@@ -35,6 +41,10 @@ def _database() -> dict[str, Any]:
         return {**database, "OPTIONS": options, "CONN_MAX_AGE": None}
     if database.get("ENGINE") != "django.db.backends.postgresql":
         environment.refuse("BAODAO_DATABASE_URL", "a postgres:// or sqlite:// address")
+    _require("psycopg", extra="postgres", setting="BAODAO_DATABASE_URL")
+    # A server that has vanished closes no connection, and would hold every thread for a quarter of an hour.
+    patience = {"connect_timeout": 10, "keepalives_idle": 15, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    database["OPTIONS"] = patience | database.get("OPTIONS", {})
     return {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
@@ -46,8 +56,9 @@ STORAGES: dict[str, dict[str, Any]] = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if _bucket := environment.text("BAODAO_S3_BUCKET"):
+    _require("boto3", extra="s3", setting="BAODAO_S3_BUCKET")
     STORAGES["default"] = {
-        "BACKEND": "storages.backends.s3.S3Storage",
+        "BACKEND": "config.bucket.BucketStorage",
         "OPTIONS": {
             "bucket_name": _bucket,
             "endpoint_url": environment.web_address("BAODAO_S3_URL") or None,

@@ -1,20 +1,32 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandParser
 
-from config import serving
+from config import serving, startup
+from config.checks import report_before_serving
+from hr_portal.signin.accounts import first_administrator_link
 from onboarding.services.installation import installation_prepare
 
 
 class Command(BaseCommand):
     help = "Checks, migrates, then serves real data: web, gRPC and the workers."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        with serving.listen() as listener:
-            installation_prepare(demo=False)
-            lines = [f"Baodao is serving {settings.BAODAO_PUBLIC_URL}, and HR's desk is at /admin/."]
-            if not User.objects.filter(is_staff=True).exists():
-                lines.append("Nobody can sign in yet. Make the first account with the createsuperuser command.")
-            serving.serve(listener, announce=lambda: print(*lines, sep="\n", flush=True))
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--only", action="append", choices=serving.PARTS, help="Run this part alone. Repeat it for two."
+        )
+
+    def handle(self, *args: Any, only: list[str] | None, **options: Any) -> None:
+        parts = only or serving.PARTS
+        startup.require_shared_keys()
+        with serving.listen(parts) as listener:
+            with startup.one_at_a_time():
+                installation_prepare(demo=False)
+            report_before_serving()
+            lines = [f"Baodao is running: {', '.join(parts)}."]
+            if listener:
+                lines.append(f"It is serving {settings.BAODAO_PUBLIC_URL}, and HR's desk is at /admin/.")
+                if link := first_administrator_link():
+                    lines.append(f"Nobody can sign in yet. Make the first account at {link}")
+            serving.serve(listener, parts, announce=lambda: print(*lines, sep="\n", flush=True))
