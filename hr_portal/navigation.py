@@ -36,6 +36,7 @@ ABILITIES = {
     "invite": roles.INVITE,
     "change_invitation": roles.CHANGE_INVITATION,
     "export": roles.EXPORT,
+    "erase": roles.ERASE,
     "see_mail": roles.SEE_MAIL,
     "resend_mail": roles.RESEND_MAIL,
 }

@@ -14,6 +14,9 @@ REVIEW = (*SEE_ANSWERS, "onboarding.review_case")
 INVITE = (*SEE_PROGRESS, "onboarding.add_case")
 CHANGE_INVITATION = (*SEE_ANSWERS, "onboarding.change_case")
 EXPORT = (*SEE_ANSWERS, "onboarding.export_case")
+ERASE = (*SEE_ANSWERS, "onboarding.erase_case")
+# The person is owed all of it, restricted answers too.
+COPY_FOR_PERSON = (*ERASE, *EXPORT, *SEE_RESTRICTED)
 SEE_MAIL = (*SEE_PROGRESS, "mail.view_mail")
 RESEND_MAIL = (*SEE_MAIL, "mail.change_mail")
 WORD_LETTER = ("onboarding.change_lettertemplate",)
@@ -29,13 +32,13 @@ ROLES = {
         *INVITE,
         *CHANGE_INVITATION,
         *EXPORT,
+        *ERASE,
         *RESEND_MAIL,
         *WORD_LETTER,
         *KEEP_CLOSURES,
         *SEE_EVENTS,
         *SEE_PUSHES,
         "a2a_api.change_push",
-        "onboarding.erase_case",
         "auth.add_user",
         "auth.change_user",
         "auth.view_user",

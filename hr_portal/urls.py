@@ -5,6 +5,7 @@ from django.urls import path
 from hr_portal.exports import urls as exports
 from hr_portal.imports import urls as imports
 from hr_portal.metrics import urls as metrics
+from hr_portal.privacy import urls as privacy
 from hr_portal.views import (
     answers,
     cases,
@@ -69,4 +70,5 @@ urlpatterns = [
     *imports.urlpatterns,
     *exports.urlpatterns,
     *metrics.urlpatterns,
+    *privacy.urlpatterns,
 ]

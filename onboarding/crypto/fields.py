@@ -6,9 +6,6 @@ from django.db import models
 
 from onboarding.crypto.cipher import decrypt, encrypt
 
-# Pairs of a model's label and a field's name.
-SEALED_JSON_FIELDS: set[tuple[str, str]] = set()
-
 
 class EncryptedField(models.BinaryField[Any, Any]):
     """Any JSON value, encrypted. None is stored as NULL."""
@@ -26,8 +23,3 @@ class EncryptedField(models.BinaryField[Any, Any]):
         if lookup_name != "isnull":
             raise FieldError(f"{self.name} is encrypted and cannot be searched.")
         return super().get_lookup(lookup_name)
-
-
-def sealed_in_json(model_label: str, field_name: str) -> None:
-    """Declare, from an app's ready(), that a JSONField holds results of `encrypt_text`, which rotation must reach."""
-    SEALED_JSON_FIELDS.add((model_label, field_name))

@@ -20,7 +20,9 @@ class Key:
     cipher: AESGCM
     hashing: bytes
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> str:
+        """Safe to show."""
         return self.id.hex()
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 
 from onboarding.actors import SYSTEM
 from onboarding.mail import digest, wording
+from onboarding.mail.files import CASE_HEADER
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Case, State
 from onboarding.services.credentials import link_issue
@@ -42,7 +43,9 @@ def _to_hire(case: Case, mail: Mail) -> EmailMultiAlternatives | None:
     if words is None:
         return None
     link = link_issue(case=case, actor=SYSTEM) if words.action else ""
-    return _message(case.email, words, name=case.name, link=link, days=settings.BAODAO_CREDENTIAL_DAYS)
+    message = _message(case.email, words, name=case.name, link=link, days=settings.BAODAO_CREDENTIAL_DAYS)
+    message.extra_headers[CASE_HEADER] = str(case.pk)
+    return message
 
 
 def _to_staff(user: User) -> EmailMultiAlternatives | None:

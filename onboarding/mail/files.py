@@ -10,10 +10,17 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 from django.utils.text import get_valid_filename
 
+CASE_HEADER = "X-Baodao-Case"
+
 
 def mail_folder() -> Path | None:
     """None when mail goes to a server."""
     return None if settings.BAODAO_MAIL_URL else Path(settings.EMAIL_FILE_PATH)
+
+
+def mail_files(case_id: int) -> list[Path]:
+    """To whichever address they went, and also from before a server was set."""
+    return list(Path(settings.EMAIL_FILE_PATH).glob(f"*.case{case_id}.eml"))
 
 
 class FileBackend(BaseEmailBackend):
@@ -25,7 +32,8 @@ class FileBackend(BaseEmailBackend):
         for message in email_messages:
             recipient = get_valid_filename(message.recipients()[0].replace("@", "_at_"))[:60]
             prefix = f"{timezone.localtime():%Y%m%d-%H%M%S}-{recipient}-"
+            suffix = f".case{case_id}.eml" if (case_id := message.extra_headers.get(CASE_HEADER)) else ".eml"
             # tempfile gives a name that is new, and a file that only its owner can read.
-            with tempfile.NamedTemporaryFile(dir=folder, prefix=prefix, suffix=".eml", delete=False) as file:
+            with tempfile.NamedTemporaryFile(dir=folder, prefix=prefix, suffix=suffix, delete=False) as file:
                 file.write(message.message().as_bytes())
         return len(email_messages)

@@ -11,7 +11,7 @@ from onboarding import jobs
 from onboarding.mail import delivery
 from onboarding.mail.models import Kind, Mail, MailState, Priority
 from onboarding.models import Case, State
-from onboarding.services.errors import Refused
+from onboarding.services.errors import Erased, Refused
 from onboarding.taiwan.emails import parse_email
 from onboarding.taiwan.errors import InvalidValue
 from onboarding.transactions import serialise, write_transaction
@@ -40,6 +40,8 @@ def mails_queue(mails: Iterable[Mail]) -> None:
 
 
 def invitation_resend(*, case: Case) -> None:
+    if case.erased_at:
+        raise Erased
     if case.state == State.WITHDRAWN:
         raise Refused(_("This case has been withdrawn, so no mail is sent for it."))
     with write_transaction():

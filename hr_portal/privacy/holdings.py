@@ -1,0 +1,66 @@
+"""What is held about a person: counted for a preview of its erasure, and in full for their own copy."""
+
+import io
+import json
+from typing import Any
+from zipfile import ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from hr_portal.exports.dossier import case_zip
+from onboarding.keeping.retention.erasure import FLAG_EVENTS
+from onboarding.models import Authored, Case
+from onboarding.schema import current_form
+from onboarding.selectors import CaseFile, case_file
+
+CASE_DETAILS = ("name", "email", "start_date", "department", "title", "language", "state", "left_on", "notice_read_at")
+
+
+def counts(case: Case) -> list[tuple[str, int]]:
+    found = (
+        (pgettext("holding", "Answers, with their earlier versions"), case.changes),
+        (pgettext("holding", "Files, with their earlier versions"), case.documents),
+        (pgettext("holding", "Letters"), case.letters),
+        (pgettext("holding", "HR's notes"), case.remarks),
+        (pgettext("holding", "Flags"), case.flags),
+        (pgettext("holding", "Links and agent tokens"), case.credentials),
+        (pgettext("holding", "Mail, sent or waiting"), case.mails),
+    )
+    return [(label, count) for label, rows in found if (count := rows.count())]
+
+
+def personal_copy(case: Case) -> bytes:
+    """The case's ZIP, with the rest of what is held. It goes to the person, so flags and briefs stay out."""
+    file = case_file(case)
+    content = io.BytesIO(case_zip(file, restricted=True, purpose=_("The person's own copy")))
+    with ZipFile(content, "a") as archive:
+        archive.writestr("record.json", json.dumps(_record(file), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+    return content.getvalue()
+
+
+def _record(file: CaseFile) -> dict[str, Any]:
+    case, files = file.case, current_form().files
+    return {
+        "case": {name: getattr(case, name) for name in CASE_DETAILS},
+        "answers_that_no_longer_apply": {k: file.stored.answers[k] for k in file.assessment.hidden if k not in files},
+        "earlier_answers": [
+            _made(change, key=change.key, replaced=change.earlier)
+            for change in case.changes.exclude(key__in=files).filter(earlier__isnull=False).order_by("pk")
+        ],
+        "uploads": [
+            _made(document, key=document.key, size=document.size, sha256=document.sha256)
+            for document in case.documents.order_by("pk")
+        ],
+        "letters": [_made(letter, title=letter.title, text=letter.body) for letter in case.letters.order_by("pk")],
+        "notes": [_made(remark, key=remark.key, text=remark.text) for remark in case.remarks.order_by("pk")],
+        "history": [
+            _made(event, action=str(event), keys=event.detail.get("keys", []))
+            for event in case.events.exclude(kind__in=FLAG_EVENTS).order_by("pk")
+        ],
+    }
+
+
+def _made(row: Authored, **details: Any) -> dict[str, Any]:
+    return {"at": row.created_at, "by": str(row.author), **details}

@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from hr_portal import roles
+from hr_portal.exports.dossier import file_name
+from hr_portal.pages import actor_of, page
+from hr_portal.privacy import holdings
+from hr_portal.privacy.forms import EraseForm, LeavingForm
+from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
+from onboarding.keeping.retention import periods
+from onboarding.keeping.retention.erasure import case_erase, is_wholly_erased
+from onboarding.keeping.retention.leaving import leaving_record
+from onboarding.models import Case, EventKind
+from onboarding.schema import current_form
+from onboarding.services.audit import event_record
+from onboarding.services.errors import Erased, Refused
+
+OVERVIEW = "privacy_case"
+
+
+@case_page(roles.ERASE)
+@require_GET
+def overview(request: HttpRequest, case: Case) -> HttpResponse:
+    if is_wholly_erased(case):
+        return to_case(case)
+    return _overview(request, case, LeavingForm(initial={"left_on": case.left_on and case.left_on.isoformat()}))
+
+
+@case_action(roles.ERASE, back=OVERVIEW)
+def leaving(request: HttpRequest, case: Case) -> HttpResponse:
+    form = LeavingForm(request.POST)
+    if form.is_valid():
+        try:
+            case = leaving_record(case_id=case.pk, actor=actor_of(request), left_on=form.cleaned_data["left_on"])
+        except Refused as refusal:
+            form.add_error("left_on", str(refusal))
+        else:
+            messages.success(request, _("The leaving date is saved.") if case.left_on else _("No leaving date is set."))
+            return to_case(case, OVERVIEW)
+    return _overview(request, case, form)
+
+
+@case_action(roles.COPY_FOR_PERSON, back=OVERVIEW)
+def export(request: HttpRequest, case: Case) -> HttpResponse:
+    if case.erased_at:
+        raise Erased
+    content = holdings.personal_copy(case)
+    event_record(case_id=case.pk, actor=actor_of(request), kind=EventKind.EXPORTED, export="zip", restricted=True)
+    disposition = content_disposition_header(True, file_name(_("Personal data"), case.name, suffix="zip"))
+    return HttpResponse(content, content_type="application/zip", headers={"Content-Disposition": disposition})
+
+
+@case_page(roles.ERASE)
+@require_http_methods(["GET", "POST"])
+def erase(request: HttpRequest, case: Case) -> HttpResponse:
+    if is_wholly_erased(case):
+        return to_case(case)
+    form = EraseForm(case, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            case_erase(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
+        except Refused as refusal:
+            messages.error(request, explained(refusal, case))
+            return to_case(case, "privacy_erase")
+        messages.success(request, _("The data is erased."))
+        return to_case(case)
+    title = _("Erase the data of %(name)s?") % {"name": case.name}
+    return page(request, "privacy/erase.html", title, case=case, form=form, counts=holdings.counts(case))
+
+
+def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpResponse:
+    files, documents = current_form().files, case.documents.order_by("pk")
+    newest = {document.key: document for document in documents if document.key in files}
+    scans = [(files[key], periods.scan_expiry(case, found)) for key, found in newest.items() if files[key].id_copy]
+    held = [(files[found.key], found, periods.held_until(found)) for found in documents if periods.is_held(found)]
+    return page(
+        request,
+        "privacy/overview.html",
+        _("Personal data and retention"),
+        case=case,
+        form=form,
+        expiry=periods.case_expiry(case),
+        scans=[(field, day) for field, day in scans if day],
+        # That there is an examination report is itself restricted.
+        held=held if request.user.has_perms(roles.SEE_RESTRICTED) else [],
+        may_copy=request.user.has_perms(roles.COPY_FOR_PERSON),
+    )

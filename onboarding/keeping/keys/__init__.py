@@ -1,0 +1,1 @@
+"""Moving the data to a new key."""

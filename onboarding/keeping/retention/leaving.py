@@ -1,0 +1,33 @@
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from onboarding.actors import Actor
+from onboarding.models import Case, EventKind, FollowUpState, State
+from onboarding.services.editing import editing
+from onboarding.services.errors import Refused
+from onboarding.services.follow_ups import follow_ups_note
+
+LONGEST_NOTICE = timedelta(days=366)
+
+
+def leaving_record(*, case_id: int, actor: Actor, left_on: date | None) -> Case:
+    """The last day of employment, from which the years of keeping count. None takes it back."""
+    if not actor.is_staff:
+        raise Refused(_("Only HR can decide this."))
+    with editing(case_id, actor) as edit:
+        edit.require_state(State.APPROVED)
+        case = edit.case
+        # A mistyped year would otherwise have the case erased within the hour.
+        if left_on and left_on < case.start_date:
+            raise Refused(_("The leaving date is before the start date. If they never started, withdraw the case."))
+        if left_on and left_on > timezone.localdate() + LONGEST_NOTICE:
+            raise Refused(_("The leaving date is more than a year away. Check the year."))
+        if left_on != case.left_on:
+            case.left_on = left_on
+            follow_ups_note(case, edit.assess().answers)
+            if left_on:
+                case.follow_ups.filter(state=FollowUpState.NOTED, due__gt=left_on).delete()
+            edit.record(EventKind.LEAVING_RECORDED)
+    return case

@@ -1,0 +1,100 @@
+"""Reads and decrypts everything. It may run while serving: whatever looks wrong is looked at again."""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from onboarding.crypto.cipher import DecryptionError, decrypt
+from onboarding.keeping.models import DiscardedFile
+from onboarding.keeping.stored_files import names_by_folder, read_sealed
+from onboarding.keeping.tables import BATCH, batches, sealed_values, tables
+from onboarding.models import Document
+
+# An upload stores its file just before its row.
+UPLOAD_SECONDS = 2
+SURELY_ABANDONED = timedelta(hours=1)
+
+
+class Fault(StrEnum):
+    MISSING = "missing"
+    DAMAGED = "damaged"
+    ORPHANED = "orphaned"
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: Fault
+    subject: str
+    reason: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.fault:9}{self.subject}" + (f": {self.reason}" if self.reason else "")
+
+
+class Survey:
+    def __init__(self) -> None:
+        self.values = self.files = 0
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._in_values()
+        yield from self._in_files()
+        yield from (Finding(Fault.ORPHANED, name) for name in orphans())
+
+    def _in_values(self) -> Iterator[Finding]:
+        for model in tables():
+            for pk, column, sealed in sealed_values(model):
+                self.values += 1
+                try:
+                    decrypt(sealed)
+                except DecryptionError as error:
+                    yield Finding(Fault.DAMAGED, f"{model._meta.label}.{column} of row {pk}", str(error))
+
+    def _in_files(self) -> Iterator[Finding]:
+        for batch in batches(Document, ["storage_name", "sha256", "key", "case_id"]):
+            for pk, name, sha256, key, case_id in batch:
+                self.files += 1
+                finding = _check_file(name, sha256, f"{name} ({key} of case {case_id})")
+                if finding and Document.objects.filter(pk=pk).exists():
+                    yield finding
+
+
+def orphans() -> list[str]:
+    """The stored files that no row points to."""
+    suspects = [name for names in names_by_folder() for name in _unclaimed(names)]
+    if suspects:
+        time.sleep(UPLOAD_SECONDS)
+    return [name for name in _unclaimed(suspects) if default_storage.exists(name)]
+
+
+def orphans_delete() -> int:
+    abandoned = timezone.now() - SURELY_ABANDONED
+    names = [name for name in orphans() if default_storage.get_modified_time(name) < abandoned]
+    for name in names:
+        default_storage.delete(name)
+    return len(names)
+
+
+def _check_file(name: str, sha256: str, subject: str) -> Finding | None:
+    if (sealed := read_sealed(name)) is None:
+        return Finding(Fault.MISSING, subject)
+    try:
+        content = decrypt(sealed)
+    except DecryptionError as error:
+        return Finding(Fault.DAMAGED, subject, str(error))
+    if hashlib.sha256(content).hexdigest() != sha256:
+        return Finding(Fault.DAMAGED, subject, "This is not the file that was uploaded.")
+    return None
+
+
+def _unclaimed(names: list[str]) -> Iterator[str]:
+    for start in range(0, len(names), BATCH):
+        some = set(names[start : start + BATCH])
+        for rows in (Document.objects, DiscardedFile.objects):
+            some -= set(rows.filter(storage_name__in=some).values_list("storage_name", flat=True))
+        yield from sorted(some)
