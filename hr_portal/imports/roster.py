@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from openpyxl.utils import get_column_letter
 
 from hr_portal.imports import columns
-from hr_portal.imports.limits import Unreadable
+from hr_portal.imports.limits import MOST_COLUMNS, Unreadable
 from hr_portal.imports.lines import Line
 from hr_portal.imports.tables import Table, find_table
 from onboarding.services.invitations import InvalidInvitation, Invitation, emails_with_open_case, invitation_read
@@ -93,14 +93,15 @@ class _Reader:
         self.table = table
         self.positions = columns.positions(table.headings)
         self.by_email: dict[str, Row] = {}
-        unread = (text for at, text in enumerate(table.headings) if text and at not in self.positions.values())
-        self.roster = Roster(unread_headings=[text[: columns.LONGEST_HEADING] for text in unread])
+        self.headings = [_quotable(heading) for heading in table.headings]
+        unread = [text for at, text in enumerate(self.headings) if text and at not in self.positions.values()]
+        self.roster = Roster(unread_headings=unread[:MOST_COLUMNS])
 
     def read(self) -> Roster:
         for line in self.table.lines:
             if self._is_no_hire(line):
                 self.roster.unread_rows.append(line.number)
-            elif self.table.sheet.name is None and any(line.cells[len(self.table.headings) :]):
+            elif self.table.sheet.name is None and any(line.cells[len(self.headings) :]):
                 message = _(
                     "This row has more cells than there are headings. Put a value that holds a comma in quotes."
                 )
@@ -165,7 +166,12 @@ class _Reader:
 
     def _fault(self, row: int, name: str, message: str) -> None:
         position = self.positions[name]
-        self.roster.faults.append(Fault(message, row, get_column_letter(position + 1), self.table.headings[position]))
+        self.roster.faults.append(Fault(message, row, get_column_letter(position + 1), self.headings[position]))
+
+
+def _quotable(heading: str) -> str:
+    """Without what would upset a terminal, a page or the database."""
+    return "".join(character if character.isprintable() else " " for character in heading[: columns.LONGEST_HEADING])
 
 
 def _start_date(typed: dict[str, str]) -> date | None:

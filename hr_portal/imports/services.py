@@ -21,8 +21,7 @@ from onboarding.services.invitations import Invitation, cases_invite
 from onboarding.transactions import serialise, write_transaction
 
 BATCH_ROWS = 100
-# SQLite has no queue: a writer in another process polls, and needs a gap to get in.
-PAUSE_SECONDS = 0.03
+LONGEST_PAUSE_SECONDS = 0.12
 # Within the worker's time limit, yet long: the next job queues behind the mail that this one makes.
 JOB_SECONDS = 35
 STALLED_AFTER = timedelta(minutes=1)
@@ -69,10 +68,14 @@ def import_cancel(*, import_id: int) -> bool:
 
 def import_run(*, import_id: int) -> Iterator[Import]:
     """Invite what is left of a confirmed import, giving its standing after each batch."""
-    while not (standing := _invite_batch(import_id)).is_done:
-        yield standing
-        time.sleep(PAUSE_SECONDS)
-    yield standing
+    while True:
+        started = time.monotonic()
+        yield (standing := _invite_batch(import_id))
+        if standing.is_done:
+            return
+        # SQLite has no queue. A writer in another process polls, ever more slowly down to ten times a second, so the
+        # longer it has waited the wider the gap that it needs.
+        time.sleep(min((time.monotonic() - started) / 2, LONGEST_PAUSE_SECONDS))
 
 
 def import_continue(import_id: int) -> None:

@@ -109,8 +109,8 @@ def test_a_sheet_that_understates_its_size_is_read_whole():
 
 
 def test_what_was_passed_over_is_reported():
-    roster = roster_read(text([[*HEADINGS, "座位"], MEI, ["合計 1 人"]]))
-    assert (roster.unread_headings, roster.unread_rows) == (["座位"], [3])
+    roster = roster_read(workbook([[*HEADINGS, "座_xD800_位"], MEI, ["合計 1 人"]]))
+    assert (roster.unread_headings, roster.unread_rows) == (["座 位"], [3])
 
 
 @pytest.mark.parametrize("save", [text, workbook])
