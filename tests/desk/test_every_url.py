@@ -5,11 +5,10 @@ import uuid
 from datetime import date
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group, User
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver
+from django.urls import URLResolver, get_resolver
 
 from fixtures.people import MEI
 from hr_portal import roles
@@ -34,13 +33,14 @@ NOT_FOUND = {"import_detail", "import_confirm", "import_cancel"}
 
 
 def routes(patterns=None, prefix=""):
+    """By name, whichever app put them under /admin/."""
     found = {}
-    for pattern in admin.site.get_urls() if patterns is None else patterns:
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             found |= routes(pattern.url_patterns, route)
-        else:
-            found[pattern.name or route] = route
+        elif route.startswith("admin/"):
+            found[pattern.name or route.removeprefix("admin/")] = route.removeprefix("admin/")
     return found
 
 
@@ -65,6 +65,9 @@ def address_of(db):
         "pk": 1,
         "content_type_id": 1,
         "app_label": "auth",
+        "token": "wrong",
+        "uidb64": "MQ",
+        "provider_id": "sso",
         "url": "nothing/here/",
     }
     user, group = User.objects.create(username="colleague"), Group.objects.earliest("pk")
@@ -87,7 +90,7 @@ def visit(client, method, address):
             b"".join(response)
         logged = Event.objects.count() > events
         transaction.set_rollback(True)
-    if "logout" in address and hasattr(client, "user"):
+    if address.endswith(("logout/", "leave/")) and hasattr(client, "user"):
         client.cookies.clear()
         client.force_login(client.user)
     return response, logged
@@ -100,7 +103,7 @@ def outcome(response):
 
 
 def test_every_url_is_known():
-    assert sorted(routes()) == sorted([*LEAST_ROLE, *known.STOCK])
+    assert sorted(routes()) == sorted([*LEAST_ROLE, *known.STOCK, *known.SIGNING_IN, *known.OWN_ACCOUNT])
 
 
 @pytest.mark.parametrize("visitor", VISITORS)
@@ -112,6 +115,10 @@ def test_each_url_lets_in_exactly_the_roles_that_it_should(address_of, visitor):
         outcomes = {outcome(response) for response, _logged in visits}
         if name in known.STOCK:
             right = rank == known.ADMINISTRATOR or all(response.status_code != 200 for response, _logged in visits)
+        elif name in known.SIGNING_IN:
+            right = not any(MEI.name in response.text for response, _logged in visits)
+        elif name in known.OWN_ACCOUNT:
+            right = visitor != "nobody" or outcomes - {"other method"} == {"sign in"}
         elif rank >= LEAST_ROLE[name]:
             right = outcomes - {"other method"} == {"not found" if name in NOT_FOUND else "allowed"}
         elif name == "logout":

@@ -80,3 +80,23 @@ STOCK = [
     "auth/user/<path:object_id>/",
     "(?P<url>.*)$",
 ]
+
+# Roles play no part in these. tests/signin has their rules.
+SIGNING_IN = [
+    "account_login",
+    "account_logout",
+    "mfa_authenticate",
+    "first_administrator",
+    "choose_password",
+    "openid_connect_login",
+    "openid_connect_callback",
+]
+OWN_ACCOUNT = [
+    "account_change_password",
+    "mfa_index",
+    "mfa_reauthenticate",
+    "mfa_activate_totp",
+    "mfa_deactivate_totp",
+    "mfa_view_recovery_codes",
+    "mfa_generate_recovery_codes",
+]
