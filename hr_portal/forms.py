@@ -4,14 +4,26 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from onboarding.services.errors import Refused
 from onboarding.taiwan import dates
 from onboarding.taiwan.errors import InvalidValue
 
+INVITATION_LABELS = {
+    "name": pgettext_lazy("desk", "Name"),
+    "email": pgettext_lazy("desk", "E-mail address"),
+    "start_date": pgettext_lazy("desk", "Start date"),
+    "mobile": pgettext_lazy("desk", "Mobile"),
+    "department": pgettext_lazy("desk", "Department"),
+    "title": pgettext_lazy("desk", "Job title"),
+    "language": gettext_lazy("Language of the letter and mail"),
+    "terms": gettext_lazy("Terms in the letter"),
+}
+
 
 class DeskForm(forms.Form):
-    template_name = "desk/parts/form.html"  # type: ignore[assignment]
+    template_name = "desk/parts/form.html"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         kwargs["label_suffix"] = ""

@@ -39,13 +39,13 @@ def open_case(page, name):
 
 
 def lists(page):
-    shoot(page, "home", 960)
+    shoot(page, "home", 900)
     follow(page, "案件")
     shoot(page, "cases")
     follow(page, "統計")
     shoot(page, "metrics", 960)
     follow(page, "匯出")
-    shoot(page, "export", 760)
+    shoot(page, "export", 540)
     page.goto("/admin/letter/")
     shoot(page, "letter")
 
@@ -53,7 +53,7 @@ def lists(page):
 def reviewing(page):
     open_case(page, "蔡虛構")
     page.keyboard.press("v")
-    shoot(page, "changes", 1000)
+    shoot(page, "changes", 1120)
 
     open_case(page, "陳樣本")
     while OCR and not page.locator("[data-mark=id_number]").count():

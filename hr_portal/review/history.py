@@ -25,6 +25,7 @@ def versions(file: CaseFile, field: Field, presenter: Presenter) -> list[Version
     for change in file.case.changes.filter(key=field.key).order_by("-revision")[:MOST_CHANGES]:
         before, after = (presenter.clearance.answers({field.key: value}) for value in (change.earlier, stored))
         if before != after:
-            found.append(Version(presenter.value(field, stored, replaced and change.revision), change, replaced))
+            value = presenter.value(field, stored, change.revision if replaced else None)
+            found.append(Version(value, change, replaced))
             stored, replaced = change.earlier, change
     return found

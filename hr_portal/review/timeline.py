@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from hr_portal.clearance import Clearance
+from hr_portal.forms import INVITATION_LABELS
 from onboarding.models import Event, EventKind, Remark, Resolution, ReturnReason, flag_label
 from onboarding.schema import Field
 
@@ -15,16 +16,6 @@ FLAGGING = (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RESOLV
 # Autosave and a look at a page of scans leave runs of these, which read better as one.
 RUNS = (EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED)
 LONGEST_RUN_SECONDS = 30 * 60
-INVITATION_LABELS = {
-    "name": pgettext_lazy("desk", "Name"),
-    "email": pgettext_lazy("desk", "E-mail address"),
-    "start_date": pgettext_lazy("desk", "Start date"),
-    "mobile": pgettext_lazy("desk", "Mobile"),
-    "department": pgettext_lazy("desk", "Department"),
-    "title": pgettext_lazy("desk", "Job title"),
-    "language": gettext_lazy("Language of the letter and mail"),
-    "terms": gettext_lazy("Terms in the letter"),
-}
 EXPORT_LABELS = {
     "answers": gettext_lazy("All answers"),
     "payroll": gettext_lazy("Payroll bank list"),

@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
-from django.views.decorators.http import require_POST
 
 from hr_portal import roles, search
 from hr_portal.counting import Tally
@@ -17,7 +16,7 @@ from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import page
 from hr_portal.paging import paged
 from hr_portal.review.flags import attach_open_flags
-from hr_portal.views.doors import needs
+from hr_portal.views.doors import action, needs
 from hr_portal.views.home import worklists_for
 from onboarding.models import Case, State
 from onboarding.worklists import WORKLISTS
@@ -73,8 +72,7 @@ def case_list(request: HttpRequest) -> HttpResponse:
     )
 
 
-@needs(roles.SEE_PROGRESS)
-@require_POST
+@action(roles.SEE_PROGRESS, back="onboarding_case_changelist")
 def case_search(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.POST)
     if not form.is_valid():

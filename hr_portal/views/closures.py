@@ -6,13 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
-from django.views.decorators.http import require_POST
 
 from hr_portal import roles
 from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import actor_of, page
 from hr_portal.paging import paged
-from hr_portal.views.doors import needs
+from hr_portal.views.doors import action, needs
 from onboarding.models import Closure
 from onboarding.services.errors import Refused
 from onboarding.services.letters import closure_add, closure_remove
@@ -37,8 +36,7 @@ def closures(request: HttpRequest) -> HttpResponse:
     return page(request, "desk/closures.html", _("Days closed"), form=form, paged=paged(request, Closure.objects.all()))
 
 
-@needs(roles.KEEP_CLOSURES)
-@require_POST
+@action(roles.KEEP_CLOSURES, back="closures")
 def remove(request: HttpRequest, closure_id: int) -> HttpResponse:
     closure_remove(closure=get_object_or_404(Closure, pk=closure_id))
     messages.success(request, _("Removed. Deadlines that were given stay as they are."))

@@ -1,4 +1,4 @@
-"""The decorators through which every view of a case is entered."""
+"""The decorators through which every view is entered."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from onboarding.mail.files import mail_folder
 from onboarding.models import Case
@@ -21,6 +20,19 @@ View = Callable[..., HttpResponse]
 
 def needs(permissions: Sequence[str]) -> Callable[[View], View]:
     return permission_required(permissions, raise_exception=True)
+
+
+def action(permissions: Sequence[str], back: str) -> Callable[[View], View]:
+    """A POST. Signing in again after a session has ended comes back to it by GET, and is led to the page `back`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def posted(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            return view(request, **arguments) if request.method == "POST" else redirect(f"admin:{back}")
+
+        return needs(permissions)(posted)
+
+    return decorate
 
 
 def case_page(permissions: Sequence[str]) -> Callable[[View], View]:
@@ -37,18 +49,20 @@ def case_page(permissions: Sequence[str]) -> Callable[[View], View]:
 
 
 def case_action(permissions: Sequence[str], back: str = "onboarding_case_change") -> Callable[[View], View]:
-    """A POST to a case. A service's refusal becomes a message on the case's page named `back`."""
+    """As `action`, on a case. A service's refusal becomes a message on its page `back`."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def acting(request: HttpRequest, case: Case, **arguments: Any) -> HttpResponse:
+            if request.method != "POST":
+                return to_case(case, back)
             try:
                 return view(request, case, **arguments)
             except Refused as refusal:
                 messages.error(request, explained(refusal, case))
                 return to_case(case, back)
 
-        return case_page(permissions)(require_POST(acting))
+        return case_page(permissions)(acting)
 
     return decorate
 

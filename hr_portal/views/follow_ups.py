@@ -19,7 +19,7 @@ from onboarding.services.follow_ups import follow_up_ask, follow_up_close, follo
 
 class FollowUpForm(DeskForm):
     due = DayField(label=gettext_lazy("Needed by"), required=False)
-    note = forms.CharField(label=gettext_lazy("Note (optional)"), required=False, max_length=LONGEST_REMARK)
+    note = forms.CharField(label=gettext_lazy("Note to the hire (optional)"), required=False, max_length=LONGEST_REMARK)
 
 
 @case_action(roles.REVIEW)

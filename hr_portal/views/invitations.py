@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from hr_portal import roles
-from hr_portal.forms import DayField, DeskForm
+from hr_portal.forms import INVITATION_LABELS, DayField, DeskForm
 from hr_portal.pages import actor_of, page
-from hr_portal.review.timeline import INVITATION_LABELS
 from hr_portal.views.doors import case_page, explained, needs, seen_revision, to_case
 from hr_portal.views.links import links_page
 from onboarding.mail.files import mail_folder

@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from django.views.decorators.http import require_POST
 
 from hr_portal import roles
 from hr_portal.pages import page
 from hr_portal.paging import paged
-from hr_portal.views.doors import case_action, done_and_mailed, needs, to_case
+from hr_portal.views.doors import action, case_action, done_and_mailed, needs, to_case
 from onboarding import worklists
 from onboarding.mail.files import mail_folder
 from onboarding.mail.models import Mail
@@ -25,8 +24,7 @@ def undelivered(request: HttpRequest) -> HttpResponse:
     return page(request, "desk/mail.html", pgettext("menu", "Undelivered mail"), paged=shown, mail_folder=mail_folder())
 
 
-@needs(roles.RESEND_MAIL)
-@require_POST
+@action(roles.RESEND_MAIL, back="undelivered_mail")
 def retry(request: HttpRequest, mail_id: int) -> HttpResponse:
     try:
         mail_retry(mail=get_object_or_404(Mail, pk=mail_id))

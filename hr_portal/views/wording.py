@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from hr_portal import roles
-from hr_portal.forms import DeskForm
+from hr_portal.forms import INVITATION_LABELS, DeskForm
 from hr_portal.pages import actor_of, page
-from hr_portal.review.timeline import INVITATION_LABELS
 from hr_portal.views.doors import needs
 from onboarding.models import Case, Letter, LetterTemplate
 from onboarding.services import letters

@@ -125,3 +125,12 @@ def test_a_renewal_that_was_only_noted_can_be_asked_for(reviewer):
     reviewer.act("case_follow_up_ask", case, case.follow_ups.get(code="arc_renewal"))
 
     assert "arc_expiry" in case.unlocked
+
+
+def test_coming_back_to_a_decision_after_signing_in_again_decides_nothing(reviewer):
+    case = cases.submitted()
+
+    response = reviewer.get(url("case_withdraw", case), {"revision": case.revision})
+
+    case.refresh_from_db()
+    assert (response.url, case.state) == (url("onboarding_case_change", case), "submitted")
