@@ -36,6 +36,8 @@ class Connection:
         self.bindings = bindings
         self.clients: dict[str, Client] = {}
         self.task_id = ""
+        # Each is mentioned once, however long --wait outlasts an outage.
+        self.reported_down: set[str] = set()
 
     @classmethod
     @asynccontextmanager
@@ -97,7 +99,9 @@ class Connection:
             if attempt:
                 down = self.bindings.pop(0)
                 self.bindings.append(down)
-                print(f"{down} is down; trying {self.binding}.", file=sys.stderr)
+                if down not in self.reported_down:
+                    self.reported_down.add(down)
+                    print(f"{down} is down; trying {self.binding}.", file=sys.stderr)
             if self.binding not in self.clients:
                 config = ClientConfig(
                     httpx_client=self.http,

@@ -3,9 +3,9 @@
 import asyncio
 import contextvars
 import ipaddress
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import unquote
@@ -29,6 +29,7 @@ from a2a_api.protocol.objects import Generation, Json
 from a2a_api.protocol.requests import Operation
 from a2a_api.protocol.versions import expect_generation
 from a2a_api.transports.jsonrpc import METHODS
+from config.logs import logged_request
 
 T = TypeVar("T")
 
@@ -95,7 +96,7 @@ class Method:
         caller = Caller(client_address(context.peer(), headers["x-forwarded-for"]), headers["authorization"])
 
         def work() -> T:
-            with operations.only_protocol_errors():
+            with _access_line(self.declaration.full_name), operations.only_protocol_errors():
                 close_old_connections()
                 caller.admit()
                 expect_generation(headers["a2a-version"], self.codec.generation)
@@ -131,6 +132,17 @@ class Method:
         trailers = [(name.lower(), value) for name, value in error.headers.items()]
         await context.abort(code, text, (*trailers, ("grpc-status-details-bin", status.SerializeToString())))
         raise AssertionError("abort() always raises")
+
+
+@contextmanager
+def _access_line(method: str) -> Iterator[None]:
+    with logged_request("gRPC", method) as line:
+        line["status"] = "OK"
+        try:
+            yield
+        except ProtocolError as error:
+            line["status"] = error.grpc_status
+            raise
 
 
 def _check_count(root: message.Message) -> None:

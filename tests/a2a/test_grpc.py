@@ -59,9 +59,13 @@ def test_a_malformed_request_is_a_protocol_error(channel, make, code, words):
     assert (refusal.value.code().name, words in refusal.value.details()) == (code, True)
 
 
-def test_the_new_service_asks_for_its_version(channel):
+def test_the_new_service_asks_for_its_version_and_the_refusal_is_logged(channel, demo_server):
     with pytest.raises(grpc.RpcError, match=r"A2A-Version: 1\.0"):
         A2AServiceStub(channel).ListTasks(pb.ListTasksRequest())
+
+    assert any(
+        "A2AService.ListTasks" in line and "FAILED_PRECONDITION" in line for line in demo_server.log.splitlines()
+    )
 
 
 def test_the_old_service_lists_and_deletes_push_configs(channel, office):

@@ -11,10 +11,11 @@ from django.db import connection
 
 from a2a_api.models import Push, Turn
 from fixtures.people import FIVE_PEOPLE, LIN, MEI
+from hr_portal import roles
 from onboarding import store
-from onboarding.models import Case
 from tests import cases
 from tests.a2a.agents import Agent, codes, data_part, file_part
+from tests.desk.staff import Staff
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +44,8 @@ def test_each_person_can_finish_through_an_agent(person):
 
     cases.write(agent.case, {"privacy_ack": True})
     assert agent.submit(final=True)["state"] == "submitted"
-    cases.approve(Case.objects.get())
+    checked = {f"flag-{flag.pk}": flag.resolutions[0] for flag in agent.case.flags.all()}
+    Staff("reviewer", roles.REVIEWER).act("case_approve", agent.case, data=checked)
 
     status = agent.call("get_status")
     assert (status["state"], status["waiting_on"], status["progress"]["pct"]) == ("approved", None, 100)

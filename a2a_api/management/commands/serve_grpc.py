@@ -49,6 +49,9 @@ async def _serve(host: str, port: int) -> None:
     await server.start()
     await stopping.wait()
     await server.stop(GRACE_SECONDS)
+    # The streams that were cut are still unwinding, and gRPC logs an error for each that the loop's end interrupts.
+    if unwinding := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(unwinding, timeout=1)
 
 
 def _listen_with_tls(server: grpc.aio.Server, address: str) -> None:
