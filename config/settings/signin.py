@@ -13,6 +13,7 @@ BAODAO_OIDC_URL = environment.web_address("BAODAO_OIDC_URL")
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "admin:index"
+SESSION_ENGINE = "hr_portal.signin.sessions"
 SESSION_COOKIE_PATH = "/admin/"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 60 * 60

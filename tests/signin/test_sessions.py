@@ -105,3 +105,10 @@ def test_the_sweep_removes_only_what_has_expired(amy, clock):
 
     assert not Session.objects.exists()
     assert not CacheEntry.objects.exists()
+
+
+def test_a_copy_of_the_database_holds_no_cookie_that_works(amy):
+    reader = new_client()
+    reader.cookies["sessionid"] = Session.objects.get().pk
+
+    assert (is_in(amy.client), is_in(reader)) == (True, False)
