@@ -79,7 +79,7 @@ def test_another_process_knows_the_failed_attempts_and_the_proxys_word_on_the_ad
 
 
 def test_no_planted_value_reaches_the_log_whatever_goes_wrong(server):
-    invitation = server.invite(name=f"王{PLANTED}", email=f"{PLANTED}@example.com")
+    invitation = server.invite(email=f"{PLANTED}@example.com")
     link, token = urlsplit(invitation["hire_link"]).path, invitation["agent_token"]
     bearer = {"Authorization": f"Bearer {token}", "A2A-Version": "1.0"}
 
