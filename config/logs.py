@@ -56,6 +56,11 @@ def logged_request(method: str, route: str | None = None) -> Iterator[dict[str, 
             access_logger.info("Request", extra={"details": {"ms": round((time.perf_counter() - started) * 1000)}})
 
 
+def note_route(route: str) -> None:
+    if line := _request.get():
+        line["route"] = route
+
+
 def note_actor(*, actor: "Actor", **_signal: object) -> None:
     if line := _request.get():
         line["actor"] = f"{actor.kind}:{actor.id}"

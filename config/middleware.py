@@ -5,24 +5,28 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponseBase
 from django.views import View
 
-from config.logs import logged_request
+from config.logs import logged_request, note_route
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
 
-def log_requests(respond: Respond) -> Respond:
+class LogRequests:
     """The caller chooses the path, the query and even the method, so a line names only the route that matched."""
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
+    def __init__(self, respond: Respond) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         method = str(request.method)
         with logged_request(method if method.lower() in View.http_method_names else "other") as line:
-            response = respond(request)
-            line["route"] = request.resolver_match and f"/{request.resolver_match.route}"
+            response = self.respond(request)
             line["status"] = response.status_code
         response["X-Request-ID"] = line["request_id"]
         return response
 
-    return middleware
+    def process_view(self, request: HttpRequest, *_view: object) -> None:
+        assert request.resolver_match
+        note_route("/" + request.resolver_match.route.removeprefix("^"))
 
 
 def forbid_caching(respond: Respond) -> Respond:

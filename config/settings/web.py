@@ -43,7 +43,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "config.middleware.log_requests",
+    "config.middleware.LogRequests",
     "config.middleware.forbid_caching",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

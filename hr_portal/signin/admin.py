@@ -14,9 +14,8 @@ from hr_portal.pages import page
 from hr_portal.signin import accounts
 from hr_portal.signin.forms import ColleagueForm
 
-for _model in (User, *(model for model in apps.get_models() if model.__module__.startswith("allauth."))):
-    if admin.site.is_registered(_model):
-        admin.site.unregister(_model)
+_allauth_models = [model for model in apps.get_models() if model.__module__.startswith("allauth.")]
+admin.site.unregister([User, *filter(admin.site.is_registered, _allauth_models)])
 
 
 @admin.register(User)
@@ -25,6 +24,14 @@ class StaffAdmin(admin.ModelAdmin[User]):
     list_display = ["username", "email", "roles", "has_authenticator", "is_active", "last_login"]
     ordering = ["-is_active", "username"]
     actions = ["reset_sign_in"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Staff accounts")})
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        title = _("Staff accounts") if context["original"] else _("Add a colleague")
+        context.update(title=title, show_save_and_add_another=False, show_save_and_continue=False)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         enrolled = Exists(Authenticator.objects.filter(user=OuterRef("pk")))

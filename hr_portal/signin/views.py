@@ -43,6 +43,10 @@ class SetUpAuthenticator(ActivateTOTPView):  # type: ignore[misc]
 class ChoosePassword(auth_views.PasswordResetConfirmView):
     template_name = "signin/choose_password.html"
 
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
+
     def form_valid(self, form: Any) -> HttpResponse:
         return _sign_in(self.request, form.save())
 

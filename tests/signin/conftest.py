@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from config.logs import JsonFormatter
+from tests import outside
 from tests.signin.staff import Colleague
 
 
@@ -16,6 +17,13 @@ def second_factor_required(settings):
 @pytest.fixture
 def amy(db):
     return Colleague(is_superuser=True)
+
+
+@pytest.fixture(scope="module")
+def provider():
+    """The address of a real OpenID Connect provider."""
+    with outside.module("oidc_provider_mock").run_server_in_thread() as server:
+        yield f"http://localhost:{server.server_port}"
 
 
 class Log(io.StringIO):

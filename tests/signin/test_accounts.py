@@ -87,6 +87,13 @@ def test_a_colleagues_link_lasts_three_days(manager, clock):
     assert "no longer works" in choose_password(link).text
 
 
+def test_the_link_of_somebody_who_has_left_is_dead(manager):
+    link = link_on(reset(manager, make_user("ben")))
+    User.objects.filter(username="ben").update(is_active=False)
+
+    assert "no longer works" in choose_password(link).text
+
+
 def test_two_accounts_cannot_share_an_address(manager):
     assert "Another account has" in manager.client.post(ADD, {"username": "ben", "email": "MANAGER@example.com"}).text
 

@@ -61,6 +61,7 @@ def test_a_failing_view_leaves_frames_and_types_but_no_value(amy, log, monkeypat
 
     failure = log.lines[0]
     assert (response.status_code, failure["request_id"]) == (500, response["X-Request-ID"])
+    assert (failure["route"], failure["actor"]) == ("/admin/account/", f"hr:{amy.user.pk}")
     assert [error["type"] for error in failure["errors"]] == ["ExceptionGroup", "KeyError", "ValueError"]
     assert failure["errors"][0]["frames"][-1].endswith(" in fail")
     assert ID_NUMBER not in log.getvalue()

@@ -19,9 +19,17 @@ PLANTED = "Z199999990"
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, provider):
     folder = tmp_path_factory.mktemp("https")
-    server = Server(folder, BAODAO_PUBLIC_URL=f"https://{HOST}", BAODAO_DATABASE_URL=f"sqlite:///{folder}/db.sqlite3")
+    server = Server(
+        folder,
+        BAODAO_PUBLIC_URL=f"https://{HOST}",
+        BAODAO_DATABASE_URL=f"sqlite:///{folder}/db.sqlite3",
+        BAODAO_OIDC_URL=provider,
+        BAODAO_OIDC_CLIENT_ID="baodao",
+        BAODAO_OIDC_CLIENT_SECRET=PLANTED,
+        no_proxy="*",
+    )
     program = server.program
     # Access lines into the same log as errors.
     server.program = ("sh", "-c", 'exec "$@" >&2', "sh", *program)
@@ -43,6 +51,10 @@ def guess(server, username, caller):
     return request(server, "/admin/login/", "POST", caller=caller, headers=headers, data=data).text
 
 
+def session_of(response):
+    return {"Cookie": f"sessionid={response.cookies['sessionid']}"}
+
+
 def logged(server, text):
     deadline = time.monotonic() + 120
     while text not in server.log:
@@ -60,6 +72,21 @@ def test_plain_http_is_redirected_except_for_the_health_check(server):
     assert proxied.status_code == 200
     assert "max-age=31536000" in proxied.headers["Strict-Transport-Security"]
     assert "Secure" in proxied.headers["Set-Cookie"]
+
+
+def test_single_sign_on_works_from_the_settings_alone(server, provider):
+    server.python("from tests.signin.staff import make_user; make_user('kim')")
+    with httpx.Client(trust_env=False, timeout=60) as outside:
+        outside.put(f"{provider}/users/kim", json={"email": "kim@example.com", "email_verified": True})
+        start = request(server, "/admin/login/sso/")
+        back = outside.post(start.headers["Location"], data={"sub": "kim"}).headers["Location"]
+    assert back.startswith(f"https://{HOST}/admin/login/sso/callback/")
+
+    arrival = request(server, back.removeprefix(f"https://{HOST}"), headers=session_of(start))
+
+    assert (
+        request(server, "/admin/", headers=session_of(arrival)).headers["Location"] == "/admin/account/authenticator/"
+    )
 
 
 def test_another_process_knows_the_failed_attempts_and_the_proxys_word_on_the_address_counts(server):

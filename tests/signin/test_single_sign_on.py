@@ -8,19 +8,12 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from tests import outside
 from tests.server import free_ports
 from tests.signin.staff import DESK, code_for, give_code, is_in, make_user, new_client, path_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.real_clock, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
 
 START = "/admin/login/sso/"
-
-
-@pytest.fixture(scope="module")
-def provider():
-    with outside.module("oidc_provider_mock").run_server_in_thread() as server:
-        yield f"http://localhost:{server.server_port}"
 
 
 @pytest.fixture(autouse=True)
