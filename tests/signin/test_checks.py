@@ -62,7 +62,7 @@ def test_what_is_dangerous_is_refused(report, changes, printed):
     assert report(**changes) == ([printed], False)
 
 
-def test_the_defaults_start_and_name_what_is_missing(settings, capsys):
+def test_the_defaults_start_and_name_what_is_missing(capsys):
     checks.report_before_serving()
 
     assert [line.split()[0] for line in capsys.readouterr().err.splitlines()] == [f"baodao.W20{n}" for n in (1, 2, 3)]
@@ -82,6 +82,13 @@ def test_behind_https_the_deployment_check_is_clean(tmp_path):
     done = Server(tmp_path, BAODAO_PUBLIC_URL="https://baodao.example.com").command("check", "--deploy")
 
     assert done.stdout + done.stderr == "System check identified no issues (0 silenced).\n"
+
+
+def test_serve_stops_at_what_is_dangerous(tmp_path):
+    done = Server(tmp_path, BAODAO_TRUSTED_PROXIES="*").command("serve", check=False)
+
+    assert done.returncode == 1
+    assert "does not start until this is mended: baodao.E102" in done.stderr
 
 
 def test_a_provider_over_plain_http_is_refused(tmp_path):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.browser import new_page
@@ -27,7 +29,7 @@ def set_up_phone(page):
 def test_from_an_empty_installation_to_a_second_colleague(browser, tmp_path):
     with Server(tmp_path).running("serve") as server:
         boss, colleague = new_page(browser), new_page(browser)
-        boss.goto(server.python("from hr_portal.signin.accounts import *; print(first_administrator_link())").strip())
+        boss.goto(re.search(r"first account at (\S+)", server.output)[1])
         submit(boss, username="boss", email="boss@example.com", password1=PASSWORD, password2=PASSWORD)
         set_up_phone(boss)
 

@@ -30,11 +30,7 @@ def server(tmp_path_factory, provider):
         BAODAO_OIDC_CLIENT_SECRET=PLANTED,
         no_proxy="*",
     )
-    program = server.program
-    # Access lines into the same log as errors.
-    server.program = ("sh", "-c", 'exec "$@" >&2', "sh", *program)
     with server.running("serve"):
-        server.program = program
         yield server
 
 
@@ -61,6 +57,10 @@ def logged(server, text):
         assert time.monotonic() < deadline, server.log
         time.sleep(0.2)
     return next(json.loads(line) for line in server.log.splitlines() if text in line)
+
+
+def test_what_is_missing_is_named_at_the_start(server):
+    assert "baodao.W203 There is no mail server" in server.log
 
 
 def test_plain_http_is_redirected_except_for_the_health_check(server):
@@ -140,9 +140,9 @@ def test_no_planted_value_reaches_the_log_whatever_goes_wrong(server):
     assert failure["errors"][0]["type"] == "django.db.utils.OperationalError"
     assert logged(server, "The job builtins.int failed")["errors"][0]["type"] == "ValueError"
     assert logged(server, "django_q/monitor.py")["level"] == "ERROR"
-    assert '"route": "/start/<str:secret>"' in server.log
+    assert '"route": "/start/<str:secret>"' in server.output
     for secret in (PLANTED, link[-20:], token[-20:]):
-        assert secret.lower() not in server.log.lower()
+        assert secret.lower() not in (server.log + server.output).lower()
     results = server.python("from django_q.models import Task; print([task.result for task in Task.objects.all()])")
     assert "ValueError" in results
     assert PLANTED not in results
