@@ -31,6 +31,7 @@ ENTRANCE = {
     "account_login",
     "account_logout",
     "admin:language",
+    "admin:logout",
     "choose_password",
     "mfa_authenticate",
     "openid_connect_callback",
