@@ -141,6 +141,7 @@ def test_no_planted_value_reaches_the_log_whatever_goes_wrong(server):
     assert logged(server, "The job builtins.int failed")["errors"][0]["type"] == "ValueError"
     assert logged(server, "django_q/monitor.py")["level"] == "ERROR"
     assert '"route": "/start/<str:secret>"' in server.output
+    assert '"method": "gRPC"' in server.output
     for secret in (PLANTED, link[-20:], token[-20:]):
         assert secret.lower() not in (server.log + server.output).lower()
     results = server.python("from django_q.models import Task; print([task.result for task in Task.objects.all()])")
