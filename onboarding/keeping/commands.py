@@ -24,6 +24,11 @@ class KeepingCommand(BaseCommand):
             raise CommandError(f"The database failed: {' '.join(str(error).split())}") from None
         except OSError as error:
             raise CommandError(f"A file could not be read or written: {error}") from None
+        except Exception as error:
+            # By name, since boto is an extra and its errors share no base class.
+            if type(error).__module__.startswith("boto"):
+                raise CommandError(f"The bucket failed. Check the BAODAO_S3_* settings. {error}") from None
+            raise
 
 
 def require_installation() -> None:

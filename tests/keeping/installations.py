@@ -59,3 +59,8 @@ def with_keys_of(data_dir, folder, **settings):
     (server.data_dir / "keys").mkdir(parents=True)
     shutil.copy(data_dir / "keys" / "data_keys", server.data_dir / "keys")
     return server
+
+
+def keys_of(server):
+    """As BAODAO_KEYS takes them."""
+    return ",".join((server.data_dir / "keys" / "data_keys").read_text().split())
