@@ -1,8 +1,10 @@
 """Pushes that have failed at least once. They can be sent again, never edited."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext, pgettext_lazy
@@ -20,6 +22,9 @@ class PushAdmin(admin.ModelAdmin[Push]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Push]:
         return super().get_queryset(request).filter(attempts__gt=0)
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Notifications that an AI assistant has not received")})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
