@@ -9,7 +9,6 @@ PRELUDE = """
 import json
 from dataclasses import replace
 from fixtures import cases, people
-from onboarding import store
 from onboarding.models import Case, ReturnReason
 from onboarding.services.credentials import link_issue
 """

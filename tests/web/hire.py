@@ -30,14 +30,13 @@ class Page(HTMLParser):
         self.response, self.html = response, response.content.decode()
         self.path = response.request["PATH_INFO"]
         self.url = response.wsgi_request.get_full_path()
-        self.forms, self.links, self.tags, self._words = [], [], set(), []
+        self.forms, self.links, self._words = [], [], []
         self.feed(self.html)
         self.text = " ".join("".join(self._words).split())
 
     def handle_starttag(self, tag, attributes):
         given = {name: value or "" for name, value in attributes}
         name, kind = given.get("name"), given.get("type")
-        self.tags.add(tag)
         self._words.append(" " * (tag in ("li", "dd", "br")))
         if tag == "a":
             self.links.append(given["href"])
