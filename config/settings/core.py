@@ -84,6 +84,8 @@ Q_CLUSTER = {
     "save_limit": -1,
     "catch_up": False,
     "log_level": "WARNING",
+    # A worker writes its statistics to this cache twice a second.
+    "cache": "process",
     # Models and OCR take minutes, and must not hold up mail or pushes.
     "ALT_CLUSTERS": {"assistants": {"workers": 1, "timeout": 840, "retry": 900, "max_attempts": 2, "poll": 1}},
 }

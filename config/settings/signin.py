@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from config.settings import environment
-from config.settings.core import Q_CLUSTER
 from config.settings.web import BAODAO_PUBLIC_URL, is_loopback
 
 BAODAO_REQUIRE_MFA = environment.switch("BAODAO_REQUIRE_MFA", True)
@@ -38,8 +37,6 @@ CACHES = {
     },
     "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
-# A worker writes its statistics to the cache twice a second.
-Q_CLUSTER["cache"] = "process"
 
 ACCOUNT_ADAPTER = "hr_portal.signin.adapters.AccountAdapter"
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(BAODAO_PUBLIC_URL).scheme

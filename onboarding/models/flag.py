@@ -75,6 +75,9 @@ class FollowUpState(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+UNLOCKING = (FollowUpState.OPEN, FollowUpState.ANSWERED)
+
+
 class FollowUp(models.Model):
     """Something owed after approval. While open or answered, it unlocks `keys` and what depends on them."""
 

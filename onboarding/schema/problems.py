@@ -1,6 +1,6 @@
 """Why a value was not stored, or why a form cannot be submitted yet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from onboarding.schema.fields.base import Field
 
 LONGEST_QUOTED_KEY = 60
+# Finding the nearest key is slow, and happens while the case is locked.
+MOST_SUGGESTIONS = 20
 
 
 class Code(StrEnum):
@@ -61,8 +63,14 @@ def human_required(field: Field) -> Problem:
     return problem(field, Code.HUMAN_REQUIRED, message)
 
 
+def unknown_fields(sent: Iterable[str], known: Collection[str]) -> list[Problem]:
+    unknown = (key for key in sent if key not in known)
+    return [unknown_field(key, known if index < MOST_SUGGESTIONS else ()) for index, key in enumerate(unknown)]
+
+
 def unknown_field(key: str, known: Iterable[str]) -> Problem:
     key = "".join(character if character.isprintable() else "?" for character in key[:LONGEST_QUOTED_KEY])
-    nearest = get_close_matches(key.lower(), list(known), n=1, cutoff=0)
-    message = _("The form has no such field. The nearest key is %(key)s.") % {"key": "".join(nearest)}
+    message = _("The form has no such field.")
+    if nearest := get_close_matches(key.lower(), list(known), n=1, cutoff=0):
+        message = _("The form has no such field. The nearest key is %(key)s.") % {"key": nearest[0]}
     return Problem(key, key, message, Code.UNKNOWN_FIELD)

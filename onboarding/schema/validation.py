@@ -25,7 +25,7 @@ class Reading:
 
 
 def read_answers(form: Form, answers: Scope, data: Mapping[str, Any]) -> Reading:
-    reading = Reading(problems=[problems.unknown_field(key, form.fields) for key in data if key not in form.fields])
+    reading = Reading(problems=problems.unknown_fields(data, form.fields))
     merged = dict(answers)
     # In this order a rule across fields sees the new values of those it reads, whatever the order of the keys.
     for key in (key for key in form.evaluation_order if key in data):
@@ -45,7 +45,7 @@ def read_answers(form: Form, answers: Scope, data: Mapping[str, Any]) -> Reading
 def read_cells(repeater: Repeater, answers: Scope, row: Scope, data: Mapping[str, Any]) -> Reading:
     """Cells written into one row. The problems are the cells' own, not yet placed in the repeater."""
     known = repeater.by_key
-    reading = Reading(problems=[problems.unknown_field(key, known) for key in data if key not in known])
+    reading = Reading(problems=problems.unknown_fields(data, known))
     for key in (key for key in known if key in data):
         try:
             reading.values[key] = known[key].clean(data[key])

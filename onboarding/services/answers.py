@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -17,6 +18,8 @@ from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_ups_note
 from onboarding.services.standing import barrier, case_assess, outstanding
+
+AGENTS_LEEWAY = timedelta(days=183)
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,24 @@ def _read(case: Case, actor: Actor, stored: store.Stored, data: Mapping[str, Any
     barred = {key: found for key in form.ordered(data) if (found := barrier(case, actor, form.fields[key]))}
     reading = read_answers(form, stored.answers, {key: raw for key, raw in data.items() if key not in barred})
     reading.problems += barred.values()
+    if actor.kind == ActorKind.AGENT and _could_probe_birthday(case, actor, stored, reading.values):
+        start_date = form.fields[form.roles[Role.START_DATE]]
+        message = _("This is over half a year from the invitation's date. Only the new hire or HR can set it.")
+        del reading.values[start_date.key]
+        reading.problems.append(problem(start_date, Code.HUMAN_REQUIRED, message))
     return reading
+
+
+def _could_probe_birthday(case: Case, agent: Actor, stored: store.Stored, values: Mapping[str, Any]) -> bool:
+    """What is required depends on the age on day one, so moving that day about would find the birthday."""
+    roles = current_form().roles
+    start_date, birthday_key = values.get(roles.get(Role.START_DATE, "")), roles.get(Role.BIRTHDAY)
+    if not start_date or abs(date.fromisoformat(start_date) - case.start_date) <= AGENTS_LEEWAY:
+        return False
+    if birthday_key in values or birthday_key not in stored.answers:
+        return False
+    written = case.changes.filter(key=birthday_key).order_by("revision").last()
+    return written is None or written.author != agent
 
 
 def _accepted(sent: Collection[str], rejected: list[Problem]) -> list[str]:
@@ -138,8 +158,7 @@ def _outcome(edit: Edit, sent: Collection[str], rejected: list[Problem]) -> Outc
 
 
 def _submit(edit: Edit, assessment: Assessment) -> None:
-    case = edit.case
-    edit.put({key: assessment.answers.get(key) for key in assessment.hidden})
+    case, dropped = edit.case, edit.drop_hidden()
     case.state, case.submitted_at, case.unlocked = State.SUBMITTED, timezone.now(), []
     follow_ups_note(case, assessment.answers)
-    edit.record(EventKind.SUBMITTED, dropped=assessment.hidden)
+    edit.record(EventKind.SUBMITTED, dropped=dropped)

@@ -1,7 +1,7 @@
 """The one way in which a case changes: lock it, note what is to change, then write it all as one revision."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from onboarding import store
 from onboarding.actors import Actor
 from onboarding.contract import notice_version
-from onboarding.models import Case, Change, Event, EventKind, FollowUpState, Remark, State, by
+from onboarding.models import UNLOCKING, Case, Change, Event, EventKind, FollowUpState, Remark, State, by
 from onboarding.schema import Assessment, Role, current_form
 from onboarding.schema.validation import merge
 from onboarding.services import detection
@@ -58,6 +58,13 @@ class Edit:
                 self.stored.row_ids[key] = [new_row_id() for _row in value or []]
         merge(self.stored.answers, values)
 
+    def drop_hidden(self, keys: Container[str] | None = None) -> list[str]:
+        """Clear the answers, of `keys` or of the whole form, whose questions are no longer asked."""
+        assessment = self.assess()
+        hidden = [key for key in assessment.hidden if keys is None or key in keys]
+        self.put({key: assessment.answers.get(key) for key in hidden})
+        return hidden
+
     def record(self, kind: EventKind, *, remarks: Mapping[str, str] | None = None, **detail: Any) -> None:
         """`remarks` has HR's words by form key, or under "" for the case as a whole."""
         event = Event(case=self.case, revision=self.revision, kind=kind, detail=detail, **by(self.actor))
@@ -96,17 +103,19 @@ class Edit:
             case.letter_signed_at = (case.letter_signed_at or case.updated_at) if key in answers else None
 
     def _hold_for_acceptance(self) -> None:
-        """After approval, what the hire or an agent writes counts only once HR has accepted it."""
+        """After approval, what the hire or an agent writes counts only once HR has accepted it.
+
+        HR's corrections to it wait too, or payroll would pair a corrected account with the bank from before.
+        """
         case = self.case
-        if self.actor.is_staff:
-            case.unaccepted = {key: since for key, since in case.unaccepted.items() if key not in self.earlier}
-            return
-        case.unaccepted = dict.fromkeys(self.earlier, self.revision) | case.unaccepted
-        for follow_up in case.follow_ups.filter(state=FollowUpState.OPEN):
+        for follow_up in case.follow_ups.filter(state__in=UNLOCKING):
             keys = set(self.form.with_dependants(follow_up.keys))
-            if keys.intersection(self.earlier) and keys.isdisjoint(case.missing):
-                follow_up.state = FollowUpState.ANSWERED
-                follow_up.save()
+            written = [key for key in self.earlier if key in keys]
+            if not written or (self.actor.is_staff and keys.isdisjoint(case.unaccepted)):
+                continue
+            case.unaccepted = dict.fromkeys(written, self.revision) | case.unaccepted
+            follow_up.state = FollowUpState.ANSWERED if keys.isdisjoint(case.missing) else FollowUpState.OPEN
+            follow_up.save()
 
 
 @contextmanager

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import Case, EventKind, FollowUp, FollowUpState, State
-from onboarding.schema import current_form
+from onboarding.models import UNLOCKING, Case, CoreFlag, EventKind, FollowUp, FollowUpState, State
+from onboarding.schema import Role, current_form
 from onboarding.schema.conditions import Scope
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
-
-UNLOCKING = (FollowUpState.OPEN, FollowUpState.ANSWERED)
 
 
 def follow_ups_note(case: Case, answers: Scope) -> list[FollowUp]:
@@ -43,6 +42,9 @@ def follow_up_open(
 
 
 def follow_up_start(edit: Edit, keys: Sequence[str], due: date | None, note: str = "") -> FollowUp:
+    if edit.form.roles.get(Role.LETTER) in keys:
+        # The hire may sign in the other way this time.
+        keys = [*keys, edit.form.roles.get(Role.SIGN_METHOD, "")]
     if not (keys := edit.form.ordered(keys)):
         raise Refused(_("Choose at least one item."))
     return _open(edit, FollowUp(case=edit.case, keys=keys, due=due), note)
@@ -65,12 +67,22 @@ def follow_up_close(*, follow_up: FollowUp, actor: Actor, seen_revision: int) ->
         if lacking := [edit.form.fields[key].label for key in keys if key in case.missing]:
             message = _("These are still missing: %(labels)s. Wait for them, fill them in, or waive them.")
             raise Refused(message % {"labels": _(", ").join(lacking)})
+        if not case.unaccepted.keys().isdisjoint(keys):
+            _require_flags_resolved(case, keys)
+        edit.drop_hidden(keys)
         case.follow_ups.filter(pk=follow_up.pk).update(state=FollowUpState.CLOSED)
         case.unaccepted = {key: since for key, since in case.unaccepted.items() if key not in keys}
         follow_ups_note(case, edit.assess().answers)
         _unlock(edit)
         edit.record(EventKind.FOLLOW_UP_CLOSED, keys=follow_up.keys, code=follow_up.code)
     return case
+
+
+def _require_flags_resolved(case: Case, keys: Sequence[str]) -> None:
+    """As approval does: a new account that another case shares must not reach payroll unseen."""
+    flags = case.flags.filter(Q(key__in=keys) | Q(code=CoreFlag.AGENT_UNCONFIRMED), resolved_at=None)
+    if unresolved := [str(flag) for flag in flags.exclude(code=CoreFlag.FOLLOW_UP_ANSWER)]:
+        raise Refused(_("Resolve each flag before accepting: %(flags)s") % {"flags": _("; ").join(unresolved)})
 
 
 def _open(edit: Edit, follow_up: FollowUp, note: str = "") -> FollowUp:

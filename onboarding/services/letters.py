@@ -116,10 +116,10 @@ def letter_replace(edit: Edit, terms: str) -> None:
     if key in edit.stored.answers:
         edit.put({key: None})
     edit.record(EventKind.LETTER_REISSUED, letter=letter.pk)
-    signing = edit.form.with_dependants([key, edit.form.roles.get(Role.SIGN_METHOD, key)])
     if case.state == State.APPROVED:
-        follow_up_start(edit, signing, case.letter_due)
+        follow_up_start(edit, [key], case.letter_due)
     elif case.state != State.DRAFT:
+        signing = edit.form.with_dependants([key, edit.form.roles.get(Role.SIGN_METHOD, key)])
         case.state, case.unlocked = State.RETURNED, [*case.unlocked, *signing]
 
 

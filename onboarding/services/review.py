@@ -31,6 +31,7 @@ def case_approve(
         for flag in open_flags:
             flag_resolve(flag=flag, actor=actor, resolution=resolutions[flag.pk])
         case.state, case.decided_at, case.reviewed_revision = State.APPROVED, timezone.now(), edit.revision
+        edit.drop_hidden()
         edit.record(EventKind.APPROVED)
         follow_ups_open_on_approval(edit)
     return case
@@ -79,7 +80,7 @@ def item_waive(*, case_id: int, actor: Actor, key: str, reason: str, seen_revisi
     with _deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
         field = _shown_field(edit, key)
-        if field.human_only or not field.required:
+        if field.human_only or not (field.required or key in edit.case.returned):
             raise Refused(_("This item cannot be waived: it is optional, or only the new hire can give it."))
         if not one_line(reason):
             raise Refused(_("Say why this item is waived."))

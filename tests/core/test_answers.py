@@ -220,3 +220,37 @@ def test_rows_are_edited_by_id_without_touching_their_neighbours():
 
     assert codes(outcome.rejected) == {"emergency_contacts[1].phone": "invalid"}
     assert answers(case)["emergency_contacts"] == [{"name": "Person b"}, {"name": "Person c", "relation": "friend"}]
+
+
+def test_an_agent_cannot_move_the_start_date_about_to_find_a_birthday_that_it_did_not_give():
+    case = cases.write(cases.invited(MEI), {"birthday": "2003-03-07"})
+
+    assert codes(write(case, {"start_date": "2021-03-06"}).rejected) == {"start_date": "human_required"}
+    assert write(case, {"start_date": "2027-06-01"}).saved == ["start_date"]
+    assert write(case, {"start_date": "2028-01-03"}, HIRE).saved == ["start_date"]
+    write(case, {"birthday": "2003-03-07"})
+    assert write(case, {"start_date": "2028-06-01"}).saved == ["start_date"]
+
+
+def test_a_blank_optional_file_that_was_returned_can_be_waived():
+    case = cases.write(cases.filled(), {"health_exam": "done", "health_exam_date": "2026-12-01"})
+    case = cases.send_back(cases.submit(case), health_report=ReturnReason.INCOMPLETE)
+
+    review.item_waive(case_id=case.pk, actor=HR, key="health_report", reason="已交給廠護")
+
+    assert cases.submit(case).state == "submitted"
+
+
+def test_approval_drops_what_hrs_correction_has_hidden():
+    case = cases.write(cases.submitted(LIN), {"bank_status": "later"}, HR)
+
+    cases.approve(case)
+
+    assert "bank_account" not in answers(case)
+
+
+def test_a_flood_of_unknown_keys_is_listed_whole_with_suggestions_for_the_first():
+    rejected = write(cases.invited(MEI), {f"nmae{number}": "" for number in range(100)}).rejected
+
+    assert [found.message for found in rejected].count("表單沒有這個欄位。") == 80
+    assert len(rejected) == 100

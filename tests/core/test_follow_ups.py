@@ -3,11 +3,13 @@ from datetime import date
 import pytest
 
 from fixtures.people import LIN, NGUYEN
-from onboarding import selectors
+from onboarding import selectors, store
+from onboarding.models import Resolution
 from onboarding.services import follow_ups
 from onboarding.services.answers import answers_write
 from onboarding.services.documents import document_upload
 from onboarding.services.errors import Refused
+from onboarding.services.flags import flag_resolve
 from tests import cases
 from tests.cases import HIRE, HR
 
@@ -71,3 +73,48 @@ def test_a_renewal_stays_locked_until_hr_asks_and_then_follows_the_new_date():
 def test_a_follow_up_needs_an_approved_case():
     with pytest.raises(Refused, match="待審核"):
         follow_ups.follow_up_open(case_id=cases.submitted().pk, actor=HR, keys=["mobile"])
+
+
+def test_hrs_correction_to_a_new_account_waits_with_it():
+    case = cases.approved(LIN)
+    follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["bank_code", "bank_account"])
+    cases.write(case, {"bank_code": "004", "bank_account": "000111111111"})
+
+    cases.write(case, {"bank_account": "000111111112", "mobile": "0912000999"}, HR)
+
+    waiting = accepted(case)
+    assert (waiting["bank_code"], waiting["bank_account"]) == (LIN.answers["bank_code"], LIN.answers["bank_account"])
+    assert waiting["mobile"] == "0912000999"
+    close(case, follow_up)
+    assert (accepted(case)["bank_code"], accepted(case)["bank_account"]) == ("004", "000111111112")
+
+
+def test_an_account_that_another_case_shares_is_not_accepted_unseen():
+    cases.submitted(LIN)
+    case = cases.approved()
+    cases.write(case, ACCOUNT | {key: LIN.answers[key] for key in ("bank_code", "bank_account")})
+    document_upload(case_id=case.pk, actor=HIRE, key="bank_proof", content=cases.picture())
+
+    with pytest.raises(Refused, match="請人工核對"):
+        close(case, case.follow_ups.get())
+
+    flag_resolve(flag=case.flags.get(code="shared_account"), actor=HR, resolution=Resolution.DIFFERENT_PEOPLE)
+    assert close(case, case.follow_ups.get()).unlocked == []
+
+
+def test_accepting_drops_the_answers_that_the_new_ones_hide():
+    case = cases.approved(LIN)
+    follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["bank_status"])
+    cases.write(case, {"bank_status": "later"})
+
+    close(case, follow_up)
+
+    assert "bank_account" not in store.load(case.pk).answers
+
+
+def test_asking_for_the_letter_again_lets_the_hire_sign_it_either_way():
+    case = cases.approved()
+
+    follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["signed_letter"])
+
+    assert follow_up.keys == ["sign_method", "signed_letter"]

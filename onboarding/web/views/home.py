@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from onboarding import contract
-from onboarding.models import State
+from onboarding.models import UNLOCKING, State
 from onboarding.schema import Role, current_form
 from onboarding.services.answers import answers_write
-from onboarding.services.follow_ups import UNLOCKING
 from onboarding.web.access import hire_page, show
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, steps, url_to_resume

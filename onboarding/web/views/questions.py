@@ -9,9 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from onboarding.models import EventKind, State
+from onboarding.models import UNLOCKING, EventKind, State
 from onboarding.schema import MAX_FILE_BYTES, current_form
-from onboarding.services.follow_ups import UNLOCKING
 from onboarding.web.access import hire_page, is_autosave, show
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
