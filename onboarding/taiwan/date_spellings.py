@@ -68,8 +68,8 @@ class Spelling:
 
 def read_spelling(text: str) -> Spelling | None:
     """None when the text looks like neither a day nor a month."""
-    # NFKC does no harm to a date, and spells out ㈠ and ㋂.
-    text = unicodedata.normalize("NFKC", parse_code(text)).lower()
+    # NFKC spells out ㈠ and ㋂. It would also turn a footnote's mark into a digit, and 1/1² into the 12th.
+    text = "".join(each if each.isdigit() else unicodedata.normalize("NFKC", each) for each in parse_code(text)).lower()
     _refuse_other_calendars(text)
     if both := _TWICE.fullmatch(text):
         first, second = _read(both[1]), _read(both[2])
