@@ -101,3 +101,8 @@ def positions(headings: Sequence[str]) -> dict[str, int]:
             raise Unreadable(message % {"first": first, "second": second, "label": column.label})
         chosen[column.name] = best[0]
     return chosen
+
+
+def quotable(heading: str) -> str:
+    """Without what would upset a terminal, a page or the database."""
+    return "".join(character if character.isprintable() else " " for character in heading[:LONGEST_HEADING])

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from typing import Self
+
+from hr_portal.imports.limits import MOST_COLUMNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +18,7 @@ class Line:
     @classmethod
     def of(cls, number: int, cells: Iterable[str]) -> Self | None:
         """None when it is blank."""
-        stripped = [cell.strip() for cell in cells]
+        stripped = [cell.strip() for cell in islice(cells, MOST_COLUMNS)]
         return cls(number, stripped) if any(stripped) else None
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from openpyxl.utils import get_column_letter
 
 from hr_portal.imports import columns
-from hr_portal.imports.limits import MOST_COLUMNS, Unreadable
+from hr_portal.imports.limits import Unreadable
 from hr_portal.imports.lines import Line
 from hr_portal.imports.tables import Table, find_table
 from onboarding.services.invitations import InvalidInvitation, Invitation, emails_with_open_case, invitation_read
@@ -72,10 +72,9 @@ class Roster:
 def roster_read(content: bytes) -> Roster:
     """Writes nothing."""
     try:
-        reader = _Reader(find_table(content))
+        roster = _Reader(find_table(content)).read()
     except Unreadable as error:
         return Roster(faults=[Fault(str(error))])
-    roster = reader.read()
     for start in range(0, len(roster.rows), EMAILS_A_QUERY):
         mark_existing(roster.rows[start : start + EMAILS_A_QUERY])
     return roster
@@ -93,13 +92,14 @@ class _Reader:
         self.table = table
         self.positions = columns.positions(table.headings)
         self.by_email: dict[str, Row] = {}
-        self.headings = [_quotable(heading) for heading in table.headings]
+        self.headings = [columns.quotable(heading) for heading in table.headings]
         unread = [text for at, text in enumerate(self.headings) if text and at not in self.positions.values()]
-        self.roster = Roster(unread_headings=unread[:MOST_COLUMNS])
+        self.roster = Roster(unread_headings=unread)
 
     def read(self) -> Roster:
         for line in self.table.lines:
             if self._is_no_hire(line):
+                self._refuse_other_headings(line)
                 self.roster.unread_rows.append(line.number)
             elif self.table.sheet.name is None and any(line.cells[len(self.headings) :]):
                 message = _(
@@ -120,6 +120,15 @@ class _Reader:
         is_rule = not any(map(str.isalnum, "".join(line.cells)))
         is_numbered = first.isdigit() and not any(typed.values())
         return is_rule or is_numbered or bool(_REMARK.match(first)) or not columns.lacking(line.cells)
+
+    def _refuse_other_headings(self, line: Line) -> None:
+        """A second list pasted under the first would be read by the first one's columns."""
+        if columns.lacking(line.cells):
+            return
+        for name, at in columns.positions(line.cells).items():
+            if any((name == first) != (at == first_at) for first, first_at in self.positions.items()):
+                message = _("The headings in row %(row)d differ from those above. Give both lists the same columns.")
+                raise Unreadable(message % {"row": line.number})
 
     def _invitation(self, line: Line) -> Invitation | None:
         typed = self._typed(line)
@@ -167,11 +176,6 @@ class _Reader:
     def _fault(self, row: int, name: str, message: str) -> None:
         position = self.positions[name]
         self.roster.faults.append(Fault(message, row, get_column_letter(position + 1), self.headings[position]))
-
-
-def _quotable(heading: str) -> str:
-    """Without what would upset a terminal, a page or the database."""
-    return "".join(character if character.isprintable() else " " for character in heading[: columns.LONGEST_HEADING])
 
 
 def _start_date(typed: dict[str, str]) -> date | None:

@@ -3,7 +3,8 @@
 import codecs
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -32,23 +33,24 @@ def find_table(content: bytes) -> Table:
         found = _tables(workbooks.sheets(content))
     else:
         text = _decoded(content)
-        # The separator is the one under which there are headings.
-        found = islice(_tables(Sheet(_text_lines(text, separator)) for separator in SEPARATORS), 1)
+        separator = min(SEPARATORS, key=lambda each: _headings_lacking(text, each))
+        found = _tables([Sheet(_text_lines(text, separator))])
     tables = list(islice((table for table in found if table.lines), 2))
     if not tables:
         raise Unreadable(_("There is nobody under the headings. Add a row for each hire."))
     if len(tables) > 1:
         message = _("Sheets “%(first)s” and “%(second)s” both list hires. Put them on one sheet, or hide the other.")
-        raise Unreadable(message % {"first": tables[0].sheet.name, "second": tables[1].sheet.name})
+        first, second = (columns.quotable(table.sheet.name or "") for table in tables)
+        raise Unreadable(message % {"first": first, "second": second})
     return tables[0]
 
 
-def _tables(sheets: Iterator[Sheet]) -> Iterator[Table]:
+def _tables(sheets: Iterable[Sheet]) -> Iterator[Table]:
     """One for each sheet that has the headings. It is an error that none has."""
     found, fewest = False, columns.lacking([])
     for sheet in sheets:
         for line in islice(sheet.lines, limits.MOST_LINES_ABOVE_HEADINGS + 1):
-            if lacking := columns.lacking(line.cells[: limits.MOST_COLUMNS]):
+            if lacking := columns.lacking(line.cells):
                 fewest = min(fewest, lacking, key=len)
                 continue
             found = True
@@ -90,8 +92,18 @@ def _decoded(content: bytes) -> str:
     raise Unreadable(_("This is neither XLSX nor text in a known encoding. Save it as XLSX or as “CSV UTF-8”."))
 
 
+def _headings_lacking(text: str, separator: str) -> int:
+    fewest = len(columns.lacking([]))
+    # Under the wrong separator, quotation marks may not pair up.
+    with suppress(Unreadable):
+        for line in islice(_text_lines(text, separator), limits.MOST_LINES_ABOVE_HEADINGS + 1):
+            fewest = min(fewest, len(columns.lacking(line.cells)))
+    return fewest
+
+
 def _text_lines(text: str, separator: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    # The added blank line comes out as the last row, unless a quotation mark is still open.
+    reader = csv.reader(io.StringIO(f"{text}\n\n", newline=""), delimiter=separator, skipinitialspace=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
@@ -101,6 +113,8 @@ def _text_lines(text: str, separator: str) -> Iterator[Line]:
                 yield line
     except csv.Error:  # A cell of over 128 KB.
         raise _unclosed_quote(number + 1) from None
+    if cells:
+        raise _unclosed_quote(number)
 
 
 def _has_swallowed_a_hire(cell: str, separator: str) -> bool:

@@ -45,6 +45,7 @@ ORDINARY = {
     "both languages": [["姓名/Name*", "電子郵件 Email", "到職日（民國）", "單位", "職　稱", "手機(選填)"], MEI, HSU],
     "extra columns": [["序號", "英文姓名", "電話", *HEADINGS], [1, "Mei", "#12", *MEI], [2, "", "", *HSU], [3]],
     "headings again": [HEADINGS, MEI, HEADINGS, HSU],
+    "headings in two rows": [HEADINGS, ["Name", "Email", "Start date", "Unit", "Job title"], MEI, HSU],
     "total and note": [*CLEAN, ["-----"], ["合計", "2 人"], ["※ 請於三日內回覆"]],
     "ROC date": with_cell("到職日", "116/1/4"),
     "ROC digits": with_cell("到職日", 1160104),
@@ -68,6 +69,15 @@ def test_an_ordinary_list_reads_as_the_clean_one(rows, save):
 @pytest.mark.parametrize(("separator", "newline"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
 def test_text_is_read_however_it_was_saved(encoding, separator, newline):
     assert invitations(text(CLEAN, separator, encoding, newline)) == EXPECTED
+
+
+def test_quotes_are_paired_under_the_files_own_separator():
+    rows = [[*(f"{heading}\n(必填)" for heading in HEADINGS), "備註"], [*MEI, ""], [*HSU, "待確認,"]]
+    assert invitations(text([[f'"{cell}"' for cell in row] for row in rows], ";")) == EXPECTED
+
+
+def test_text_is_read_no_further_to_the_right_than_a_sheet():
+    assert invitations(text([[*HEADINGS, *[""] * 20_000, "姓名"], MEI, HSU])) == EXPECTED
 
 
 def test_cp950_has_characters_that_big5_lacks():
@@ -155,6 +165,15 @@ REFUSED = {
     "Columns B and G could both be": lambda: text([[*HEADINGS, "個人信箱"], MEI]),
     "more cells than there are headings": lambda: text(with_cell("職稱", "Sales, Taipei")),
     "quotation mark in row 2": lambda: text([[*HEADINGS, "備註"], [*MEI, '"待確認'], HSU]),
+    "quotation mark in row 3": lambda: text([HEADINGS, HSU, [*MEI[:3], '"產品部', *MEI[4:]]], newline="\r").rstrip(),
+    "headings in row 3 differ": lambda: text([HEADINGS, HSU, [*HEADINGS[:3], "職稱", "部門"], [*MEI[:3], "專員"]]),
+    "Sheets “Sheet” and “一 月”": lambda: workbook(
+        edit=lambda book: setattr(book.copy_worksheet(book.active), "title", "一\x9b月")
+    ),
+    "or it is damaged": lambda: with_sheet_xml(lambda xml: xml.replace(b'<row r="2"', b'<row r="4"')),
+    "workbook is too large": lambda: workbook(
+        edit=lambda book: [book.create_sheet().cell(1_048_576, 1, "x") for _ in range(2)]
+    ),
     "both list hires": lambda: workbook(edit=lambda book: book.copy_worksheet(book.active)),
     "known encoding": lambda: text(encoding="utf-16-le"),
     "old .xls workbook, or has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
