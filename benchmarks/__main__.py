@@ -1,0 +1,26 @@
+"""Measures Baodao against its targets, on loopback and in temporary folders. Takes about a quarter of an hour."""
+
+import argparse
+from importlib import import_module
+
+from benchmarks.report import print_table
+
+SECTIONS = {
+    "calls": "benchmarks.doors.calls",
+    "streams": "benchmarks.doors.streams",
+    "pages": "benchmarks.doors.pages",
+    "uploads": "benchmarks.doors.uploads",
+    "desk": "benchmarks.desk",
+    "sheets": "benchmarks.sheets",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=SECTIONS, help="this section alone; repeat it for more")
+    sections = parser.parse_args().only or SECTIONS
+    print_table(row for section in sections for row in import_module(SECTIONS[section]).rows())
+
+
+if __name__ == "__main__":
+    main()

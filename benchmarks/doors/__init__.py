@@ -1,0 +1,1 @@
+"""The agents' door and the hire's, under load."""

@@ -1,0 +1,28 @@
+"""Runs inside the installation that is measured."""
+
+import json
+
+from fixtures import cases
+from fixtures.people import LIN
+from onboarding.mail.models import Mail
+from onboarding.services.credentials import link_issue, token_issue
+from onboarding.taiwan.ids import id_kind
+from onboarding.transactions import write_transaction
+
+
+def open_cases(count: int) -> None:
+    """Prints their tokens and links. They share no ID number or account, and so raise no flags."""
+    tokens, links = [], []
+    with write_transaction():
+        for number in range(count):
+            person = LIN.but(f"hire{number}@example.com", id_number=_id(number), bank_account=f"{number + 10**11}")
+            case = cases.write(cases.invited(person), {"privacy_ack": True, **person.answers})
+            tokens.append(token_issue(case=case, actor=cases.HR, name="benchmark")[1])
+            links.append(link_issue(case=case, actor=cases.HR))
+        # Or the worker would be sending invitations while the clock runs.
+        Mail.objects.drop()
+    print(json.dumps([tokens, links]))
+
+
+def _id(number: int) -> str:
+    return next(filter(id_kind, (f"A1{number:07}{digit}" for digit in range(10))))
