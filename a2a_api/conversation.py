@@ -2,6 +2,7 @@
 
 import uuid
 
+from django.db.models import QuerySet
 from django.utils import translation
 
 from a2a_api import limits
@@ -18,6 +19,7 @@ from a2a_api.skills.writes import Write, Written
 from a2a_api.tasks import lifecycle
 from a2a_api.tasks.snapshots import agent_message, snapshot
 from onboarding.models import Credential
+from onboarding.prepared import insert, prepared
 
 
 def message_send(caller: Caller, send: Send) -> Task | Message:
@@ -37,6 +39,11 @@ def message_send(caller: Caller, send: Send) -> Task | Message:
 def _check_output_modes(modes: tuple[str, ...]) -> None:
     if modes and not any(word in mode.lower() for mode in modes for word in ("json", "text", "data", "*")):
         raise ContentTypeNotSupportedError("Replies are application/json and text/plain. Accept one of them.")
+
+
+@prepared
+def _turns_with(fingerprint: str) -> QuerySet[Turn]:
+    return Turn.objects.filter(fingerprint=fingerprint)
 
 
 class Exchange:
@@ -63,7 +70,7 @@ class Exchange:
         return None
 
     def take_turn(self) -> Task | Message:
-        with writes.prepared(self.call, self.credential) as write, lifecycle.writing_as(self.credential):
+        with writes.staged(self.call, self.credential) as write, lifecycle.writing_as(self.credential):
             task = self.named_task() if self.message.task_id else self.implied_task()
             if task and self.send.webhook:
                 webhook_set(task, self.send.webhook)
@@ -105,12 +112,12 @@ class Exchange:
         written = None
         if write:
             fingerprints = self.call.fingerprints(write.credential, self.message.id)
-            if first := Turn.objects.filter(fingerprint__in=fingerprints).first():
+            if first := next((found for each in fingerprints for found in _turns_with(each)), None):
                 self.reply_id = first.reply_id
                 return write.recall(first.keys)
             written = write.apply()
             turn.keys, turn.fingerprint = written.keys, fingerprints[0] if written.applied else ""
-        turn.save()
+        insert([turn])
         return written
 
     def reply(self, task: AgentTask | None, written: Written | None = None) -> Task | Message:

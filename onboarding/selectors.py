@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from onboarding import store
 from onboarding.models import Case, Change, Document, EventKind
+from onboarding.prepared import prepared
 from onboarding.schema import Assessment, Sensitivity, current_form, visible
 from onboarding.schema.validation import merge
 from onboarding.services.standing import case_assess
@@ -23,19 +24,24 @@ class CaseFile:
 
 
 def case_file(case: Case) -> CaseFile:
-    return case_files([case])[0]
+    return _case_file(case, store.load(case.pk), {document.pk: document for document in _documents_of(case.pk)})
 
 
 def case_files(cases: Sequence[Case]) -> list[CaseFile]:
     """A fixed number of queries. Pass a few hundred cases at a time."""
     loaded = store.load_many([case.pk for case in cases])
     documents = {document.pk: document for document in Document.objects.filter(case__in=list(loaded))}
-    files = []
-    for case in cases:
-        stored = loaded[case.pk]
-        current = {key: documents[stored.answers[key]] for key in current_form().files if key in stored.answers}
-        files.append(CaseFile(case, stored, case_assess(case, stored.answers), current))
-    return files
+    return [_case_file(case, loaded[case.pk], documents) for case in cases]
+
+
+def _case_file(case: Case, stored: store.Stored, documents: Mapping[int, Document]) -> CaseFile:
+    current = {key: documents[stored.answers[key]] for key in current_form().files if key in stored.answers}
+    return CaseFile(case, stored, case_assess(case, stored.answers), current)
+
+
+@prepared
+def _documents_of(case_id: int) -> QuerySet[Document]:
+    return Document.objects.filter(case=case_id)
 
 
 def without_restricted(answers: Mapping[str, Any]) -> dict[str, Any]:

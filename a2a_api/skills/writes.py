@@ -1,4 +1,4 @@
-"""The two skills that write. Each is prepared before the case is locked, then applied or, for a retry, recalled."""
+"""The two skills that write. Each is staged before the case is locked, then applied or, for a retry, recalled."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -72,18 +72,18 @@ def _refused(problem: Problem) -> Written:
 
 
 @contextmanager
-def prepared(call: Call, credential: Credential | None) -> Iterator[Write | None]:
+def staged(call: Call, credential: Credential | None) -> Iterator[Write | None]:
     """None for a call that only reads."""
     if credential and call.skill is SUBMIT_DATA:
         yield AnswersWrite(credential, call.inputs.get("data", {}), call.inputs.get("final", False))
     elif credential and call.skill is UPLOAD_DOCUMENT:
         with ExitStack() as stack:
             try:
-                staged: Staged | Problem = stack.enter_context(
+                file: Staged | Problem = stack.enter_context(
                     document_staged(key=call.inputs["field"], content=call.file)
                 )
             except UploadRefused as refusal:
-                staged = refusal.problem
-            yield DocumentWrite(credential, staged)
+                file = refusal.problem
+            yield DocumentWrite(credential, file)
     else:
         yield None

@@ -20,6 +20,8 @@ from a2a_api.push.outbox import pushes_queue
 from a2a_api.skills.results import status_of
 from onboarding.models import Case, Credential
 from onboarding.models import State as CaseState
+from onboarding.prepared import prepared
+from onboarding.services.editing import case_lock
 from onboarding.transactions import write_transaction
 
 ENQUIRY_LIFETIME = timedelta(hours=1)
@@ -50,16 +52,15 @@ def writing_as(credential: Credential | None) -> Iterator[None]:
     """A transaction in which the token's case is locked and fresh."""
     with write_transaction():
         if credential:
-            credential.case = Case.objects.select_for_update(no_key=True).get(pk=credential.case_id)
+            credential.case = case_lock(credential.case_id)
         yield
 
 
 def task_find(credential: Credential | None, task_id: str, *, lock: bool = False) -> AgentTask:
     """One of the token's own tasks, or an enquiry. Any other is as if it did not exist."""
-    tasks = AgentTask.objects.select_for_update() if lock else AgentTask.objects.all()
     try:
-        task = tasks.get(pk=uuid.UUID(task_id))
-    except (ValueError, AgentTask.DoesNotExist):
+        [task] = (_locked_with_id if lock else _with_id)(uuid.UUID(task_id).hex)
+    except ValueError:
         task = None
     if task and credential and task.credential_id == credential.pk:
         task.credential = credential
@@ -71,11 +72,11 @@ def task_find(credential: Credential | None, task_id: str, *, lock: bool = False
 
 def task_current(credential: Credential, context_id: str) -> AgentTask | None:
     """The token's newest open task, in the context if one is given."""
-    tasks = open_tasks().filter(credential=credential)
-    task = (tasks.filter(context_id=context_id) if context_id else tasks).order_by("-created_at").first()
-    if task:
-        task.credential = credential
-    return task
+    for task in _open_tasks_of(credential.pk):
+        if context_id in ("", task.context_id):
+            task.credential = credential
+            return task
+    return None
 
 
 def task_open(credential: Credential | None, context_id: str, language: str) -> AgentTask:
@@ -93,7 +94,7 @@ def task_claim(task: AgentTask, credential: Credential, language: str) -> None:
 
 
 def _check_room(credential: Credential) -> None:
-    if open_tasks().filter(credential=credential).count() >= MAX_OPEN_TASKS:
+    if len(_open_tasks_of(credential.pk)) >= MAX_OPEN_TASKS:
         message = f"A token may have {MAX_OPEN_TASKS} open tasks. Continue one, or cancel one."
         raise RateLimitedError(message, retry_after=60)
 
@@ -135,9 +136,7 @@ def case_tasks_update(case: Case) -> None:
         for task in open_tasks().filter(credential__case=case).select_related("credential__case"):
             task_follow_case(task)
     else:
-        configs = PushConfig.objects.filter(task__credential__case=case, task__state=State.INPUT_REQUIRED)
-        # Most cases have no webhook, and for them a prefetch costs nothing where a join would.
-        pushes_queue(configs.prefetch_related("task__credential__case"))
+        pushes_queue(_push_configs_of(case.pk))
 
 
 def tasks_revoke(tasks: QuerySet[AgentTask]) -> None:
@@ -155,3 +154,23 @@ def tasks_expire() -> None:
         with write_transaction():
             enquiries.delete()
             tasks_revoke(orphans)
+
+
+@prepared
+def _with_id(task_id: str) -> QuerySet[AgentTask]:
+    return AgentTask.objects.filter(pk=task_id)
+
+
+@prepared
+def _locked_with_id(task_id: str) -> QuerySet[AgentTask]:
+    return AgentTask.objects.select_for_update().filter(pk=task_id)
+
+
+@prepared
+def _open_tasks_of(credential_id: int) -> QuerySet[AgentTask]:
+    return open_tasks().filter(credential=credential_id).order_by("-created_at")
+
+
+@prepared
+def _push_configs_of(case_id: int) -> QuerySet[PushConfig]:
+    return PushConfig.objects.filter(task__credential__case=case_id, task__state=State.INPUT_REQUIRED)

@@ -5,7 +5,7 @@ import os
 
 from cryptography.exceptions import InvalidTag
 
-from onboarding.crypto.keys import KEY_ID_BYTES, keyring
+from onboarding.crypto.keys import KEY_ID_BYTES, key_with_id, keyring
 
 FORMAT = b"\x01"
 HEADER_BYTES = len(FORMAT) + KEY_ID_BYTES
@@ -24,7 +24,7 @@ def encrypt(plain: bytes) -> bytes:
 
 def decrypt(sealed: bytes) -> bytes:
     header, body_start = sealed[:HEADER_BYTES], HEADER_BYTES + NONCE_BYTES
-    key = next((key for key in keyring() if FORMAT + key.id == header), None)
+    key = key_with_id(header[len(FORMAT) :]) if header.startswith(FORMAT) else None
     if key is None:
         raise DecryptionError(f"This data was encrypted with the key {key_name_of(sealed)}, which is not configured.")
     try:

@@ -26,16 +26,30 @@ class Key:
         return self.id.hex()
 
 
+_last_seen: dict[Path, tuple[Key, ...]] = {}
+
+
 def key_file() -> Path:
     return _key_file(settings.BAODAO_DATA_DIR)
 
 
 def keyring() -> tuple[Key, ...]:
-    return _derive_all(key_secrets())
+    keys = _derive_all(key_secrets())
+    if not settings.BAODAO_KEYS:
+        _last_seen[key_file()] = keys
+    return keys
+
+
+def key_with_id(key_id: bytes) -> Key | None:
+    """A case has dozens of encrypted answers, so the file is looked at only for a key that it was not seen to hold."""
+    seen = () if settings.BAODAO_KEYS else _last_seen.get(key_file(), ())
+    if key := next((key for key in seen if key.id == key_id), None):
+        return key
+    return next((key for key in keyring() if key.id == key_id), None)
 
 
 def key_secrets() -> tuple[str, ...]:
-    """The file is looked at on every use, so a running process has a new key before any data can need it."""
+    """The file is looked at afresh, so a running process has a new key before any data can need it."""
     if settings.BAODAO_KEYS:
         return tuple(settings.BAODAO_KEYS)
     path = key_file()

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Case, Credential, EventKind, Scope, by
+from onboarding.prepared import prepared
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Erased, Refused, one_line
 from onboarding.signals import actor_identified, credentials_ended
@@ -84,10 +85,12 @@ def token_authenticate(secret: str) -> Credential | None:
 def _find(secret: str, prefix: str) -> Credential | None:
     if not (secret.startswith(prefix) and SECRET.fullmatch(secret)):
         return None
-    try:
-        return Credential.objects.select_related("case").get(secret_hash=_hash(secret))
-    except Credential.DoesNotExist:
-        return None
+    return next(iter(_with_hash(_hash(secret))), None)
+
+
+@prepared
+def _with_hash(secret_hash: str) -> QuerySet[Credential]:
+    return Credential.objects.select_related("case").filter(secret_hash=secret_hash)
 
 
 def _issue(case: Case, actor: Actor, scope: Scope, name: str = "") -> tuple[Credential, str]:

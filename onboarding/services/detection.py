@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from onboarding.actors import SYSTEM, ActorKind
 from onboarding.models import CoreFlag, Document, Event, EventKind, Flag, State, by
 from onboarding.papers.fonts import missing_glyphs
+from onboarding.prepared import insert, prepared
 from onboarding.schema import Address, Name, Repeater, Role, Text
 from onboarding.schema.conditions import Scope
 from onboarding.services import duplicates
@@ -47,7 +49,7 @@ def detect(edit: "Edit", answers: Scope) -> list[Event]:
 
 
 def _apply(edit: "Edit", verdicts: list[Verdict]) -> tuple[list[Flag], list[Flag]]:
-    existing = {(flag.code, flag.key): flag for flag in edit.case.flags.filter(other_case=None)}
+    existing = {(flag.code, flag.key): flag for flag in _own_flags(edit.case.pk)}
     raised, cleared, outdated = [], [], []
     for code, key, applies, inputs_changed in verdicts:
         flag = existing.get((code, key))
@@ -59,7 +61,12 @@ def _apply(edit: "Edit", verdicts: list[Verdict]) -> tuple[list[Flag], list[Flag
             raised.append(Flag(case=edit.case, code=code, key=key))
     if gone := cleared + outdated:
         Flag.objects.filter(pk__in=[flag.pk for flag in gone]).delete()
-    return Flag.objects.bulk_create(raised), cleared
+    return insert(raised), cleared
+
+
+@prepared
+def _own_flags(case_id: int) -> QuerySet[Flag]:
+    return Flag.objects.filter(case=case_id, other_case=None)
 
 
 def _rule_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
@@ -86,7 +93,8 @@ def _printing_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iter
 
 
 def _file_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
-    keys = [key for key in edit.form.files if key in affected]
+    if not (keys := [key for key in edit.form.files if key in affected]):
+        return
     ids = [answers[key] for key in keys if key in answers]
     small = set(
         Document.objects.filter(pk__in=ids, longest_side__lt=SMALLEST_READABLE_SIDE).values_list("pk", flat=True)

@@ -3,9 +3,11 @@
 import secrets
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +15,7 @@ from onboarding import store
 from onboarding.actors import Actor
 from onboarding.contract import notice_version
 from onboarding.models import UNLOCKING, Case, Change, Event, EventKind, FollowUpState, Remark, State, by
+from onboarding.prepared import insert, prepared, update
 from onboarding.schema import Assessment, Role, current_form
 from onboarding.schema.validation import merge
 from onboarding.services import detection
@@ -32,6 +35,8 @@ class Edit:
         self.earlier: dict[str, Any] = {}
         self.events: list[Event] = []
         self._remarks: list[Remark] = []
+        self._assessed: tuple[object, Assessment] | None = None
+        self._columns_before = {name: copy(value) for name, value in _columns(case).items()}
 
     @cached_property
     def stored(self) -> store.Stored:
@@ -42,7 +47,11 @@ class Edit:
         return frozenset(key for key, earlier in self.earlier.items() if earlier != self.stored.answers.get(key))
 
     def assess(self) -> Assessment:
-        return case_assess(self.case, self.stored.answers)
+        """Most edits ask twice, with nothing changed between."""
+        grounds = (dict(self.stored.answers), list(self.case.waived), dict(self.case.returned))
+        if self._assessed is None or self._assessed[0] != grounds:
+            self._assessed = grounds, case_assess(self.case, self.stored.answers)
+        return self._assessed[1]
 
     def require_state(self, *states: State) -> None:
         if self.case.state not in states:
@@ -77,19 +86,19 @@ class Edit:
         case = self.case
         case.revision, case.updated_at = self.revision, timezone.now()
         store.save(case.pk, self.stored, self.earlier)
-        Change.objects.bulk_create(
-            Change(case=case, revision=self.revision, key=key, earlier=earlier, **by(self.actor))
-            for key, earlier in self.earlier.items()
-        )
+        authored = {"case_id": case.pk, "revision": self.revision, **by(self.actor)}
+        insert([Change(key=key, earlier=earlier, **authored) for key, earlier in self.earlier.items()])
         assessment = self.assess()
         case_summarise(case, assessment)
         self._stamp_roles()
         if case.state == State.APPROVED:
             self._hold_for_acceptance()
         flag_events = detection.detect(self, assessment.answers)
-        case.save()
-        Event.objects.bulk_create([*self.events, *flag_events])
-        Remark.objects.bulk_create(self._remarks)
+        # Setting a column rewrites its indexes, even to the value that it had.
+        update(Case, case.pk, {k: value for k, value in _columns(case).items() if value != self._columns_before[k]})
+        insert([*self.events, *flag_events])
+        if self._remarks:
+            Remark.objects.bulk_create(self._remarks)
         case_changed.send(Case, case=case, events=self.events, changed=self.changed)
 
     def _stamp_roles(self) -> None:
@@ -122,8 +131,7 @@ class Edit:
 def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> Iterator[Edit]:
     """Writes to a case take turns. An edit that records no event writes nothing."""
     with write_transaction():
-        # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
-        edit = Edit(Case.objects.select_for_update(no_key=True).get(pk=case_id), actor)
+        edit = Edit(case_lock(case_id), actor)
         if edit.case.erased_at:
             raise Erased
         if seen_revision not in (None, edit.case.revision):
@@ -131,6 +139,23 @@ def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> 
         yield edit
         if edit.events:
             edit.commit()
+
+
+def case_lock(case_id: int) -> Case:
+    """The case as it now stands. Other writers wait until the transaction ends."""
+    for case in _locked(case_id):
+        return case
+    raise Case.DoesNotExist
+
+
+@prepared
+def _locked(case_id: int) -> QuerySet[Case]:
+    # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
+    return Case.objects.select_for_update(no_key=True).filter(pk=case_id)
+
+
+def _columns(case: Case) -> dict[str, Any]:
+    return {field.attname: getattr(case, field.attname) for field in Case._meta.concrete_fields}
 
 
 def new_row_id() -> str:

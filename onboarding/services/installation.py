@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.models import QuerySet
 
 from onboarding import jobs
 from onboarding.actors import SYSTEM
@@ -13,6 +14,7 @@ from onboarding.crypto.keyfiles import read_or_create
 from onboarding.crypto.keys import key_file
 from onboarding.models import WITH_HIRE, Case, Change, Document, EventKind, Flag, FollowUp, Installation, Remark
 from onboarding.papers.fonts import font_set
+from onboarding.prepared import prepared
 from onboarding.schema import current_form
 from onboarding.services.editing import editing
 from onboarding.transactions import serialise, write_transaction
@@ -41,7 +43,12 @@ def installation_prepare(*, demo: bool | None = None) -> Installation:
 
 
 def is_demo() -> bool:
-    return Installation.objects.filter(is_demo=True).exists()
+    return bool(_demo_installations())
+
+
+@prepared
+def _demo_installations() -> QuerySet[Installation, tuple[int]]:
+    return Installation.objects.filter(is_demo=True).values_list("pk")
 
 
 def _existing() -> Installation | None:

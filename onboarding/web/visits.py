@@ -5,15 +5,16 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import cache
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from onboarding.models import Case, Credential
+from onboarding.models import Credential
+from onboarding.prepared import prepared, update
 from onboarding.schema import current_form
 from onboarding.selectors import CaseFile, case_file
+from onboarding.services.editing import case_lock
 from onboarding.services.installation import is_demo
 from onboarding.transactions import write_transaction
 from onboarding.web.models import Visit
@@ -40,7 +41,7 @@ def visit_start(*, link: Credential) -> str:
 
 def visit_resume(secret: str) -> Visit | None:
     """None once its link is revoked or has expired."""
-    visit = Visit.objects.select_related("link__case").filter(secret_hash=_hash(secret)).first() if secret else None
+    visit = next(iter(_with_hash(_hash(secret))), None)
     if visit is None or not visit.link.is_live:
         return None
     pause = timezone.now() - visit.seen_at
@@ -53,7 +54,7 @@ def visit_resume(secret: str) -> Visit | None:
 
 def visit_update(visit: Visit, **values: object) -> None:
     with write_transaction():
-        Visit.objects.filter(pk=visit.pk).update(**values)
+        update(Visit, visit.pk, values)
     for name, value in values.items():
         setattr(visit, name, value)
 
@@ -65,8 +66,10 @@ def visit_end(visit: Visit) -> None:
 
 def visit_take_turn(visit: Visit, *, page: str, number: int) -> bool:
     """False for an autosave that a later one from its page has overtaken. Call it in the writing transaction."""
-    in_turn = Visit.objects.filter(~Q(autosave_page=page) | Q(autosave_number__lt=number), pk=visit.pk)
-    return bool(in_turn.update(autosave_page=page, autosave_number=number))
+    if any(last_page == page and last_number >= number for last_page, last_number in _last_autosave(visit.pk)):
+        return False
+    update(Visit, visit.pk, {"autosave_page": page, "autosave_number": number})
+    return True
 
 
 def is_trusted(visit: Visit) -> bool:
@@ -85,7 +88,7 @@ def is_sealed(visit: Visit) -> bool:
     One encrypted answer from elsewhere seals them all, because conditions and error messages would give it away:
     moving the start date until a guardian's consent is asked for finds the birthday.
     """
-    return not is_trusted(visit) and _holds_others_secrets(visit)
+    return not is_trusted(visit) and bool(_others_secrets(visit.pk))
 
 
 def visit_read(visit: Visit) -> CaseFile:
@@ -104,23 +107,34 @@ def visit_writing(visit: Visit) -> Iterator[None]:
         if trusted:
             yield
             return
-        revision = Case.objects.filter(pk=visit.case.pk).values_list("revision", flat=True)
-        revision.select_for_update(no_key=True).get()
-        if _holds_others_secrets(visit):
+        case_lock(visit.case.pk)
+        if _others_secrets(visit.pk):
             raise CodeNeeded
         yield
-        visit_update(visit, own_revision=revision.get())
+        visit_update(visit, own_revision=case_lock(visit.case.pk).revision)
 
 
-def _holds_others_secrets(visit: Visit) -> bool:
+@prepared
+def _with_hash(secret_hash: str) -> QuerySet[Visit]:
+    return Visit.objects.select_related("link__case").filter(secret_hash=secret_hash)
+
+
+@prepared
+def _last_autosave(visit_id: int) -> QuerySet[Visit, tuple[str, int]]:
+    locked = Visit.objects.select_for_update(no_key=True).filter(pk=visit_id)
+    return locked.values_list("autosave_page", "autosave_number")
+
+
+@prepared
+def _others_secrets(visit_id: int) -> QuerySet[Visit, tuple[int]]:
+    """One row if the case has an encrypted answer that was not given in this visit."""
     return Visit.objects.filter(
-        pk=visit.pk,
+        pk=visit_id,
         link__case__changes__key__in=_encrypted_keys(),
         link__case__changes__revision__gt=F("own_revision"),
-    ).exists()
+    ).values_list("pk")[:1]
 
 
-@cache
 def _encrypted_keys() -> set[str]:
     return {path.partition(".")[0] for path, field in current_form().by_path.items() if field.sensitivity.encrypted}
 
