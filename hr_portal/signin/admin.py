@@ -37,6 +37,10 @@ class StaffAdmin(admin.ModelAdmin[User]):
         enrolled = Exists(Authenticator.objects.filter(user=OuterRef("pk")))
         return super().get_queryset(request).annotate(enrolled=enrolled).prefetch_related("groups")
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # The list has no filters, and ?password__startswith= would spell out a hash.
+        return False
+
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         # Nobody changes their own standing, so the last administrator cannot be lost by a slip.
         if obj == request.user:

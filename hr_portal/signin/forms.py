@@ -54,8 +54,18 @@ class ColleagueForm(forms.ModelForm[User]):
             "is_superuser": _("May do everything, whatever the roles."),
         }
 
+    def clean_username(self) -> str:
+        # Wrong passwords are counted whatever the case, so signing in as AMY would clear amy's count.
+        name: str = self.cleaned_data["username"]
+        if self._another_has(username__iexact=name):
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
+
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
-        if User.objects.filter(email__iexact=address).exclude(pk=self.instance.pk).exists():
+        if self._another_has(email__iexact=address):
             raise forms.ValidationError(_("Another account has this address."))
         return address
+
+    def _another_has(self, **lookup: str) -> bool:
+        return User.objects.filter(**lookup).exclude(pk=self.instance.pk).exists()

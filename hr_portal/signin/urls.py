@@ -1,15 +1,18 @@
 """Those of allauth's pages that the desk needs, under the names that allauth looks for. There is no sign-up."""
 
 from allauth.account.decorators import reauthentication_required
+from allauth.decorators import rate_limit
 from allauth.mfa.base.views import AuthenticateView, ReauthenticateView
 from allauth.mfa.recovery_codes.views import GenerateRecoveryCodesView, ViewRecoveryCodesView
 from allauth.mfa.totp.views import DeactivateTOTPView
 from allauth.socialaccount.providers.openid_connect.views import callback
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path, reverse_lazy
 
 from hr_portal.signin import single_sign_on, views
 
+change_password = login_required(rate_limit(action="change_password")(views.ChangePassword.as_view()))
 ask_code = AuthenticateView.as_view(template_name="signin/code.html")
 ask_code_again = ReauthenticateView.as_view(template_name="signin/code.html")
 show_codes = ViewRecoveryCodesView.as_view(template_name="signin/recovery_codes.html")
@@ -21,7 +24,7 @@ replace_authenticator = DeactivateTOTPView.as_view(
 urlpatterns = [
     # These two have the addresses of the admin's own, and so hide them.
     path("login/", views.SignIn.as_view(), name="account_login"),
-    path("password_change/", views.ChangePassword.as_view(), name="account_change_password"),
+    path("password_change/", change_password, name="account_change_password"),
     # The admin's own does nothing for somebody who is half way in.
     path("login/leave/", LogoutView.as_view(), name="account_logout"),
     path("login/code/", ask_code, name="mfa_authenticate"),

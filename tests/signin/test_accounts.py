@@ -138,3 +138,18 @@ def test_an_operators_reset_ends_the_phone_the_password_and_the_sessions(amy):
 def test_the_command_lists_the_accounts_when_the_name_is_wrong(amy):
     with pytest.raises(CommandError, match="The accounts are: amy"):
         call_command("reset_sign_in", "aym")
+
+
+def test_the_list_cannot_be_filtered_by_a_passwords_hash(manager):
+    hashed = make_user("root", is_superuser=True).password
+
+    right, wrong = (manager.client.get(STAFF, {"password__startswith": guess}) for guess in (hashed[:20], "?"))
+
+    assert (right.status_code, wrong.status_code) == (400, 400)
+
+
+def test_two_names_cannot_differ_by_case_alone(manager):
+    page = manager.client.post(ADD, {"username": "Manager", "email": "ben@example.com"}).text
+
+    assert "already exists" in page
+    assert User.objects.count() == 1

@@ -112,3 +112,12 @@ def test_a_copy_of_the_database_holds_no_cookie_that_works(amy):
     reader.cookies["sessionid"] = Session.objects.get().pk
 
     assert (is_in(amy.client), is_in(reader)) == (True, False)
+
+
+def test_an_open_session_cannot_go_on_guessing_its_password(amy):
+    def change(old):
+        new = dict.fromkeys(["new_password1", "new_password2"], "jasmine in the morning")
+        return amy.client.post(reverse("account_change_password"), {"old_password": old, **new}).status_code
+
+    assert [change(f"guess {number}") for number in range(5)] == [200] * 5
+    assert change(PASSWORD) == 429
