@@ -32,7 +32,7 @@ def counts(case: Case) -> list[tuple[str, int]]:
 
 
 def personal_copy(case: Case) -> bytes:
-    """The case's ZIP, with the rest of what is held. It goes to the person, so flags and briefs stay out."""
+    """The case's ZIP and the rest of what is held. It goes to the person, so it has no brief, flag or note on one."""
     file = case_file(case)
     content = io.BytesIO(case_zip(file, restricted=True, purpose=_("The person's own copy")))
     with ZipFile(content, "a") as archive:
@@ -42,6 +42,7 @@ def personal_copy(case: Case) -> bytes:
 
 def _record(file: CaseFile) -> dict[str, Any]:
     case, files = file.case, current_form().files
+    remarks = case.remarks.exclude(event__kind__in=FLAG_EVENTS)
     return {
         "case": {name: getattr(case, name) for name in CASE_DETAILS},
         "answers_that_no_longer_apply": {k: file.stored.answers[k] for k in file.assessment.hidden if k not in files},
@@ -54,7 +55,7 @@ def _record(file: CaseFile) -> dict[str, Any]:
             for document in case.documents.order_by("pk")
         ],
         "letters": [_made(letter, title=letter.title, text=letter.body) for letter in case.letters.order_by("pk")],
-        "notes": [_made(remark, key=remark.key, text=remark.text) for remark in case.remarks.order_by("pk")],
+        "notes": [_made(remark, key=remark.key, text=remark.text) for remark in remarks.order_by("pk")],
         "history": [
             _made(event, action=str(event), keys=event.detail.get("keys", []))
             for event in case.events.exclude(kind__in=FLAG_EVENTS).order_by("pk")

@@ -73,8 +73,6 @@ def erase(request: HttpRequest, case: Case) -> HttpResponse:
 
 def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpResponse:
     files, documents = current_form().files, case.documents.order_by("pk")
-    newest = {document.key: document for document in documents if document.key in files}
-    scans = [(files[key], periods.scan_expiry(case, found)) for key, found in newest.items() if files[key].id_copy]
     held = [(files[found.key], found, periods.held_until(found)) for found in documents if periods.is_held(found)]
     return page(
         request,
@@ -83,7 +81,7 @@ def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpRespon
         case=case,
         form=form,
         expiry=periods.case_expiry(case),
-        scans=[(field, day) for field, day in scans if day],
+        scans=[(files[key], day) for key, day in periods.scan_expiries(case).items()],
         # That there is an examination report is itself restricted.
         held=held if request.user.has_perms(roles.SEE_RESTRICTED) else [],
         may_copy=request.user.has_perms(roles.COPY_FOR_PERSON),

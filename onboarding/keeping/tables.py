@@ -8,6 +8,7 @@ from django.apps.registry import Apps
 from django.db import models
 from django.db.models import BinaryField, ExpressionWrapper, F, QuerySet
 
+from onboarding.crypto.cipher import decrypt
 from onboarding.crypto.fields import EncryptedField
 
 BATCH = 500
@@ -45,3 +46,11 @@ def sealed_values(model: Table) -> Iterator[tuple[Any, str, bytes]]:
     for batch in batches(model, columns) if columns else ():
         for pk, *values in batch:
             yield from ((pk, column, bytes(v)) for column, v in zip(columns, values, strict=True) if v is not None)
+
+
+def key_checks(installation: Table) -> list[bytes]:
+    """The installation's own sealed values. Raises DecryptionError if the keys are not this data's."""
+    checks = [sealed for _pk, _column, sealed in sealed_values(installation)]
+    for sealed in checks:
+        decrypt(sealed)
+    return checks

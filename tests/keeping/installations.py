@@ -9,12 +9,15 @@ from django.contrib.auth.models import Group, User
 
 from fixtures.people import LIN, MARIA, MEI, NGUYEN, PASUYA
 from hr_portal import roles
+from hr_portal.imports.roster import Roster, Row
+from hr_portal.imports.services import import_stage
 from onboarding.keeping.retention.erasure import case_erase
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.models import ReturnReason
 from onboarding.services.credentials import token_issue
 from onboarding.services.documents import document_upload
 from onboarding.services.installation import installation_prepare
+from onboarding.services.invitations import Invitation
 from onboarding.services.review import case_withdraw
 from tests import cases
 from tests.server import Server
@@ -41,7 +44,14 @@ def populate():
     leaving_record(case_id=cases.approve(submitted(NGUYEN)).pk, actor=cases.HR, left_on=date(2027, 6, 30))
     case_withdraw(case_id=cases.invited(PASUYA).pk, actor=cases.HR, note="已接受其他公司的職務。")
     case_erase(case_id=submitted(PASUYA).pk, actor=cases.HR)
+    staged_import()
     return token_issue(case=draft, actor=cases.HR, name="測試助理")[1]
+
+
+def staged_import():
+    """Uploaded, and not confirmed."""
+    roster = Roster(rows=[Row(2, Invitation("張範例", "chang@example.com", date(2027, 2, 1)))])
+    return import_stage(roster=roster, actor=cases.HR)
 
 
 def export(server):

@@ -19,6 +19,7 @@ from onboarding.services.credentials import link_issue
 from onboarding.services.documents import document_upload
 from onboarding.services.duplicates import cases_with_id_number
 from onboarding.services.errors import Erased, Refused, Stale
+from onboarding.services.flags import flag_resolve
 from onboarding.services.invitations import invitation_change, invitation_of
 from onboarding.signals import credentials_ended
 from tests import cases
@@ -166,3 +167,16 @@ def test_erasing_twice_records_it_once():
     case = erase(erase(cases.invited(MEI)))
 
     assert case.events.filter(kind=EventKind.ERASED).count() == 1
+
+
+def test_what_hr_wrote_of_the_person_on_a_twins_flag_goes_too():
+    twin, case = cases.filled(MEI.but(MEI.email, id_number="A100000010")), cases.filled(LIN)
+    notes = {"duplicate_id": f"與{LIN.name}是不同的人", "letter_on_paper": "簽名相符"}
+    for code, note in notes.items():
+        flag = twin.flags.get(code=code)
+        flag_resolve(flag=flag, actor=cases.HR, resolution=flag.resolutions[0], note=note)
+
+    erase(case)
+
+    assert LIN.name not in everything()
+    assert [remark.text for remark in twin.remarks.all()] == ["簽名相符"]

@@ -61,6 +61,8 @@ def test_a_withdrawn_case_says_when_it_goes(manager):
 def test_the_persons_copy_has_what_is_held_and_nothing_of_a_twin(manager):
     cases.filled(LIN)
     case = cases.submit(cases.write(cases.filled(LIN), {"mobile": "0912000777"}))
+    flag = case.flags.get(code="duplicate_id")
+    manager.act("case_resolve", case, flag, data={"resolution": "different_people", "note": "另一位在業務部"})
     cases.send_back(case, {"id_front": "照片太暗"}, id_front=ReturnReason.UNREADABLE)
 
     archive = ZipFile(io.BytesIO(manager.post(url("privacy_export", case)).content))

@@ -14,6 +14,7 @@ from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Installation
 from onboarding.services.duplicates import cases_with_id_number
 from tests import cases
+from tests.keeping.installations import staged_import
 
 OLD, NEW = "the-old-key-for-tests-of-invented-people", "the-new-key-for-tests-of-invented-people"
 
@@ -40,7 +41,7 @@ def before_each(monkeypatch, owner, name, work):
 
 def test_afterwards_the_new_key_alone_reads_everything_and_finds_duplicates(command):
     case = cases.approved(LIN)
-    answers = store.load(case.pk).answers
+    answers, staged = store.load(case.pk).answers, staged_import()
 
     assert "6 files and 2 hashes" in command("rotate_keys")
     let_it_settle()
@@ -50,6 +51,7 @@ def test_afterwards_the_new_key_alone_reads_everything_and_finds_duplicates(comm
     assert key_file().with_name("retired_keys").read_text().split() == [OLD]
     assert "0 missing, 0 damaged, 0 orphaned" in command("verify")
     assert store.load(case.pk).answers == answers
+    assert "張範例" in str(staged.batches.get().rows)
     assert {"duplicate_id", "shared_account"} <= {flag.code for flag in cases.filled(LIN).flags.all()}
 
 

@@ -9,11 +9,10 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from onboarding.crypto.cipher import decrypt
 from onboarding.crypto.keyfiles import replacing
 from onboarding.keeping.backups import archive, history
 from onboarding.keeping.stored_files import read_sealed
-from onboarding.keeping.tables import Table, batches, sealed_values, tables
+from onboarding.keeping.tables import Table, batches, key_checks, tables
 from onboarding.models import Document, Installation
 from onboarding.services.errors import Refused
 
@@ -40,8 +39,7 @@ def backup_make(path: Path) -> Made:
     applied = sorted(node for node in loader.applied_migrations if node[0] in loader.migrated_apps)
     apps = loader.project_state(history.newest(loader, applied)).apps
     # With the wrong keys, nothing could ever read the result.
-    for _pk, _column, check in sealed_values(apps.get_model(Installation._meta.label)):
-        decrypt(check)
+    key_checks(apps.get_model(Installation._meta.label))
     documents, made, copied = apps.get_model(Document._meta.label), Made(), set[int]()
     with replacing(path) as file:
         heading = archive.Heading(archive.FORMAT, timezone.localtime().isoformat(), [list(node) for node in applied])

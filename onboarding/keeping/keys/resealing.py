@@ -21,20 +21,23 @@ STEP = 50
 HASH_COLUMNS = list(duplicates.MATCHES)
 
 
+def is_stale(sealed: bytes | None) -> bool:
+    return sealed is not None and key_name_of(sealed) != keyring()[0].name
+
+
 class Resealing:
+    """One pass over the data, and how much it has moved."""
+
     def __init__(self) -> None:
         self.key_name = keyring()[0].name
         self.values = self.files = self.hashes = 0
         # What could not be decrypted, and so was left as it is.
         self.unreadable = 0
 
-    def is_stale(self, sealed: bytes | None) -> bool:
-        return sealed is not None and key_name_of(sealed) != self.key_name
-
     def reseal_values(self, model: Table) -> None:
         columns = encrypted_columns(model)
         for batch in batches(model, columns) if columns else ():
-            _in_steps(model, [pk for pk, *values in batch if any(map(self.is_stale, values))], self._reseal_rows)
+            _in_steps(model, [pk for pk, *values in batch if any(map(is_stale, values))], self._reseal_rows)
 
     def reseal_files(self) -> None:
         for batch in batches(Document, ["storage_name"]):
@@ -73,7 +76,7 @@ class Resealing:
                 self.hashes += len(changed)
 
     def _resealed(self, sealed: bytes | None) -> bytes | None:
-        if sealed is None or not self.is_stale(sealed):
+        if sealed is None or not is_stale(sealed):
             return None
         try:
             return encrypt(decrypt(bytes(sealed)))

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from onboarding.crypto.cipher import decrypt
 from onboarding.crypto.keyfiles import new_secret, replacing
 from onboarding.crypto.keys import key_file, key_secrets
 from onboarding.keeping.keys.holders import machines_with_another_key
-from onboarding.keeping.keys.resealing import Resealing
-from onboarding.keeping.tables import sealed_values, tables
+from onboarding.keeping.keys.resealing import Resealing, is_stale
+from onboarding.keeping.tables import key_checks, tables
 from onboarding.models import Installation
 from onboarding.services.errors import Refused
 
@@ -56,11 +55,7 @@ def retired_key_file() -> Path:
 
 
 def _is_under_way() -> bool:
-    """Raises DecryptionError if the keys are not this data's."""
-    checks = [sealed for _pk, _column, sealed in sealed_values(Installation)]
-    for sealed in checks:
-        decrypt(sealed)
-    return any(map(Resealing().is_stale, checks))
+    return any(map(is_stale, key_checks(Installation)))
 
 
 def _reseal_everything() -> Resealing:

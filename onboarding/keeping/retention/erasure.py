@@ -1,6 +1,5 @@
-"""Erasure. Rows go in one transaction and files after it, so that no row ever points to a missing file."""
+"""Erasing a whole case, or only its checked scans."""
 
-import logging
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -10,9 +9,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from onboarding.actors import SYSTEM, Actor, ActorKind
-from onboarding.files import vault
-from onboarding.keeping.models import DiscardedFile
 from onboarding.keeping.retention import periods
+from onboarding.keeping.retention.discarding import discarded_files_delete, documents_discard
 from onboarding.mail.files import mail_files
 from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, by
 from onboarding.schema import current_form
@@ -20,8 +18,6 @@ from onboarding.services.credentials import token_revoke
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused, Stale
 from onboarding.transactions import serialise, write_transaction
-
-logger = logging.getLogger(__name__)
 
 # What an erased case still says: how far it got, and when. Any other column, a future one too, is emptied.
 KEPT_COLUMNS = {
@@ -51,7 +47,7 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
             path.unlink(missing_ok=True)
         _part_from_twins(case)
         held = [document.pk for document in case.documents.all() if spare_held and periods.is_held(document)]
-        _discard(case.documents.exclude(pk__in=held))
+        documents_discard(case.documents.exclude(pk__in=held))
         for rows in belongings(case):
             rows.only("pk").delete()
         _empty_events(case)
@@ -81,31 +77,13 @@ def scans_erase(*, case_id: int, keys: Collection[str], seen_revision: int) -> N
         given = [key for key in keys if edit.stored.answers.pop(key, None)]
         case.waived = current_form().ordered([*case.waived, *given])
         case.changes.filter(key__in=keys).update(earlier=None)
-        _discard(case.documents.filter(key__in=keys))
+        documents_discard(case.documents.filter(key__in=keys))
         edit.record(EventKind.SCANS_ERASED, keys=list(keys))
     discarded_files_delete()
 
 
-def discarded_files_delete() -> None:
-    """What the storage will not delete now stays noted, for the hourly job."""
-    for name in list(DiscardedFile.objects.values_list("storage_name", flat=True)):
-        try:
-            vault.discard(name)
-        except Exception as error:  # Each storage has errors of its own.
-            logger.warning("An erased file is still in the storage: %s", type(error).__name__)
-            return
-        with write_transaction():
-            DiscardedFile.objects.filter(pk=name).delete()
-
-
-def _discard(documents: QuerySet[Document]) -> None:
-    names = documents.values_list("storage_name", flat=True)
-    DiscardedFile.objects.bulk_create(DiscardedFile(storage_name=name) for name in names)
-    documents.delete()
-
-
 def _part_from_twins(case: Case) -> None:
-    """A twin's flag or history would tell this person's number."""
+    """A twin's flag or history would tell this person's number, and HR's note on that flag may name them."""
     serialise("duplicates")
     details = case.events.filter(kind__in=FLAG_EVENTS).values_list("detail", flat=True)
     twins = {twin for detail in details if (twin := detail.get("other_case"))}
@@ -115,6 +93,7 @@ def _part_from_twins(case: Case) -> None:
     )
     for event in Event.objects.filter(case__in=twins, kind__in=FLAG_EVENTS, detail__other_case=case.pk):
         Event.objects.filter(pk=event.pk).update(detail=event.detail | {"other_case": None})
+        event.remarks.all().delete()
 
 
 def _empty_events(case: Case) -> None:

@@ -22,12 +22,20 @@ def case_expiry(case: Case) -> date | None:
     return None
 
 
-def scan_expiry(case: Case, document: Document) -> date | None:
-    """Of a copy of an identity document. None if it is kept with the case, or is still to be checked."""
-    asked_again = document.key in case.unlocked or document.key in case.unaccepted
-    if not (settings.BAODAO_SCAN_DAYS and case.state == State.APPROVED and case.decided_at) or asked_again:
-        return None
-    return _days_after(max(case.decided_at, document.created_at), settings.BAODAO_SCAN_DAYS)
+def scan_keys() -> list[str]:
+    return [key for key, field in current_form().files.items() if field.id_copy]
+
+
+def scan_expiries(case: Case) -> dict[str, date]:
+    """By key, of the copies of identity documents. Not of one that is kept with the case, or is still to be checked."""
+    if not (settings.BAODAO_SCAN_DAYS and case.state == State.APPROVED and case.decided_at):
+        return {}
+    last_uploaded = dict(case.documents.order_by("pk").values_list("key", "created_at"))
+    return {
+        key: _days_after(max(case.decided_at, last_uploaded[key]), settings.BAODAO_SCAN_DAYS)
+        for key in scan_keys()
+        if key in last_uploaded and key not in (*case.unlocked, *case.unaccepted)
+    }
 
 
 def held_until(document: Document) -> date | None:
@@ -43,13 +51,26 @@ def is_held(document: Document) -> bool:
     return until is not None and until > timezone.localdate()
 
 
+def has_started(case: Case) -> bool:
+    """As far as anybody has said: a no-show looks the same until the case is withdrawn."""
+    return case.state == State.APPROVED and case.start_date < timezone.localdate()
+
+
 def law_requires_keeping(case: Case) -> bool:
     """Whether the person is or was employed, and a period set by law is still running."""
-    if case.erased_at is None and case.left_on is None:
-        return case.state == State.APPROVED
-    if case.erased_at is None and (expiry := case_expiry(case)) and expiry > timezone.localdate():
-        return True
+    if case.erased_at:
+        return holds_files(case)
+    if case.left_on:
+        return not has_come(case_expiry(case)) or holds_files(case)
+    return case.state == State.APPROVED
+
+
+def holds_files(case: Case) -> bool:
     return any(map(is_held, case.documents.all()))
+
+
+def has_come(day: date | None) -> bool:
+    return day is not None and day <= timezone.localdate()
 
 
 def _days_after(moment: datetime, days: int) -> date:

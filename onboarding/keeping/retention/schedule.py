@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import chain
 
 from django.conf import settings
@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from onboarding.actors import SYSTEM
 from onboarding.keeping.retention import periods
-from onboarding.keeping.retention.erasure import case_erase, discarded_files_delete, scans_erase
+from onboarding.keeping.retention.discarding import discarded_files_delete
+from onboarding.keeping.retention.erasure import case_erase, scans_erase
 from onboarding.models import Case, Document, State
-from onboarding.schema import current_form
 from onboarding.services.errors import Refused
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ def _cases() -> Iterator[Expired]:
     withdrawn = Q(state=State.WITHDRAWN, decided_at__lte=tomorrow - timedelta(days=settings.BAODAO_WITHDRAWN_DAYS))
     left = Q(left_on__lte=tomorrow.date() - timedelta(days=365 * periods.YEARS_AFTER_LEAVING))
     for case in _one_by_one(Case.objects.filter(withdrawn | left, erased_at=None)):
-        if not case.erased_at and _has_come(periods.case_expiry(case)):
+        if not case.erased_at and periods.has_come(periods.case_expiry(case)):
             if case.left_on:
                 yield Expired(case, f"left more than {periods.YEARS_AFTER_LEAVING} years ago")
             else:
@@ -82,19 +82,17 @@ def _cases() -> Iterator[Expired]:
 
 def _held_files() -> Iterator[Expired]:
     for case in _one_by_one(Case.objects.filter(erased_at__isnull=False, documents__isnull=False).distinct()):
-        if not periods.law_requires_keeping(case):
+        if not periods.holds_files(case):
             yield Expired(case, "the files that the law kept for longer")
 
 
 def _scans() -> Iterator[Expired]:
-    keys = [key for key, field in current_form().files.items() if field.id_copy]
     if not settings.BAODAO_SCAN_DAYS:
         return
     checked_by = timezone.now() - timedelta(days=settings.BAODAO_SCAN_DAYS - 1)
-    with_scans = Document.objects.filter(key__in=keys).values("case")
+    with_scans = Document.objects.filter(key__in=periods.scan_keys()).values("case")
     for case in _one_by_one(Case.objects.filter(state=State.APPROVED, decided_at__lte=checked_by, pk__in=with_scans)):
-        newest = {document.key: document for document in case.documents.filter(key__in=keys).order_by("pk")}
-        if due := tuple(key for key in keys if key in newest and _has_come(periods.scan_expiry(case, newest[key]))):
+        if due := tuple(key for key, day in periods.scan_expiries(case).items() if periods.has_come(day)):
             yield Expired(case, f"checked at least {settings.BAODAO_SCAN_DAYS} days ago: {', '.join(due)}", due)
 
 
@@ -102,7 +100,3 @@ def _one_by_one(cases: QuerySet[Case]) -> Iterator[Case]:
     """Each as it stands when its turn comes, with no cursor left open meanwhile."""
     for pk in list(cases.order_by("pk").values_list("pk", flat=True)):
         yield Case.objects.get(pk=pk)
-
-
-def _has_come(day: date | None) -> bool:
-    return day is not None and day <= timezone.localdate()

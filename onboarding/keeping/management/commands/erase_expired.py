@@ -4,7 +4,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from onboarding.keeping.commands import KeepingCommand, require_current_installation
 from onboarding.keeping.models import DiscardedFile
-from onboarding.keeping.retention.erasure import discarded_files_delete
+from onboarding.keeping.retention.discarding import discarded_files_delete
 from onboarding.keeping.retention.schedule import expired
 
 
