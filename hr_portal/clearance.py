@@ -28,6 +28,9 @@ class Clearance:
         field = current_form().fields.get(key)
         return self.covers(field) if field else self.restricted or not key
 
+    def covers_keys(self, keys: Iterable[str]) -> bool:
+        return all(map(self.covers_key, keys))
+
     def covers_words_on(self, key: str) -> bool:
         """A remark on a list may quote any of its cells."""
         repeater = current_form().repeaters.get(key)

@@ -1,12 +1,14 @@
 """Flags as one user may see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from hr_portal import roles
 from hr_portal.clearance import Clearance
-from onboarding.models import Case, Flag
+from onboarding.models import Case, CoreFlag, Flag
+from onboarding.services.errors import Refused
 
 
 def attach_open_flags(request: HttpRequest, cases: Sequence[Case]) -> None:
@@ -19,3 +21,15 @@ def attach_open_flags(request: HttpRequest, cases: Sequence[Case]) -> None:
                 by_case[flag.case_id].append(flag)
     for case in cases:
         case.open_flags = by_case[case.pk]  # type: ignore[attr-defined]
+
+
+def any_withheld(flags: Iterable[Flag], clearance: Clearance) -> bool:
+    """Whether one waits for somebody who may see it. A follow-up's own does not: accepting clears it."""
+    waiting = (flag for flag in flags if not flag.resolved_at and flag.code != CoreFlag.FOLLOW_UP_ANSWER)
+    return not clearance.covers_keys(flag.key for flag in waiting)
+
+
+def require_none_withheld(flags: Iterable[Flag], clearance: Clearance) -> None:
+    """Before a decision, since the service's own refusal would name the flag."""
+    if any_withheld(flags, clearance):
+        raise Refused(_("A flag on a restricted item can only be resolved by a manager."))

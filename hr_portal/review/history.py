@@ -1,9 +1,10 @@
 """The values that one answer has had."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from hr_portal.review.values import Presenter, Value
-from onboarding.models import Change
+from onboarding.models import Case, Change
 from onboarding.schema import Field
 from onboarding.selectors import CaseFile
 
@@ -29,3 +30,9 @@ def versions(file: CaseFile, field: Field, presenter: Presenter) -> list[Version
             found.append(Version(value, change, replaced))
             stored, replaced = change.earlier, change
     return found
+
+
+def stored_at(case: Case, key: str, revision: int, present: Any) -> Any:
+    """What the next write after `revision` replaced. If there was none, the answer is still the `present` one."""
+    replacing = case.changes.filter(key=key, revision__gt=revision).order_by("revision").first()
+    return replacing.earlier if replacing else present

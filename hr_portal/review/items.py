@@ -6,7 +6,8 @@ from typing import Any
 
 from hr_portal.review.values import Presenter, Value
 from onboarding import selectors
-from onboarding.assistants.review import ScanOutcome, scan_outcomes
+from onboarding.assistants.models import ScanOutcome
+from onboarding.assistants.review import scan_outcomes
 from onboarding.models import Change, EventKind, Flag, ReturnReason, State
 from onboarding.schema import Code, Field, File, Problem, current_form
 from onboarding.selectors import CaseFile

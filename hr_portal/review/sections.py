@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from hr_portal.review.items import Item
-from onboarding.assistants.review import ScanOutcome
+from onboarding.assistants.models import ScanOutcome
 from onboarding.schema import current_form
 
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy
 
 from hr_portal.clearance import Clearance
 from hr_portal.forms import INVITATION_LABELS
+from onboarding.keeping.retention.erasure import FLAG_EVENTS
 from onboarding.models import Event, EventKind, Remark, Resolution, ReturnReason, flag_label
 from onboarding.schema import Field
 
 LOOKS = (EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED, EventKind.EXPORTED)
-FLAGGING = (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RESOLVED)
 # Autosave and a look at a page of scans leave runs of these, which read better as one.
 RUNS = (EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED)
 LONGEST_RUN_SECONDS = 30 * 60
@@ -63,7 +63,7 @@ def entry(event: Event, clearance: Clearance, remarks: Sequence[Remark] = ()) ->
 def _details(event: Event, clearance: Clearance) -> Iterator[str]:
     """What an event says beyond its kind and its fields. Erasure leaves it nothing."""
     detail = event.detail
-    if event.kind in FLAGGING and "code" in detail:
+    if event.kind in FLAG_EVENTS and "code" in detail:
         yield flag_label(detail["code"])
     if "resolution" in detail:
         yield str(Resolution(detail["resolution"]).label)

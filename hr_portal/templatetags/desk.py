@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hr_portal.clearance import Clearance
+from hr_portal.exports.dossier import worker_card_layout
 from onboarding.models import Case, FollowUp
-from onboarding.schema import Purpose, Role, current_form
+from onboarding.schema import Role, current_form
 from onboarding.taiwan import dates
 
 register = template.Library()
@@ -53,7 +54,7 @@ def labels(keys: list[str], clearance: Clearance) -> list[str]:
 
 @register.filter
 def follow_up_label(follow_up: FollowUp, clearance: Clearance) -> str:
-    return str(follow_up) if all(map(clearance.covers_key, follow_up.keys)) else _("Restricted")
+    return str(follow_up) if clearance.covers_keys(follow_up.keys) else _("Restricted")
 
 
 @register.filter
@@ -69,7 +70,7 @@ def awaits_letter(case: Case) -> bool:
 
 @register.simple_tag
 def has_worker_card() -> bool:
-    return any(layout.purpose == Purpose.WORKER_CARD for layout in current_form().layouts)
+    return worker_card_layout() is not None
 
 
 @register.filter

@@ -11,12 +11,12 @@ from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.pages import actor_of, page
 from hr_portal.review.corrections import CorrectionForm, correction_forms
-from hr_portal.review.history import versions
+from hr_portal.review.history import stored_at, versions
 from hr_portal.review.values import Presenter, presenter_for
 from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
 from onboarding import selectors
 from onboarding.models import Case
-from onboarding.schema import MAX_FILE_BYTES, Field, Repeater, current_form
+from onboarding.schema import MAX_FILE_BYTES, Field, File, Repeater, current_form
 from onboarding.services.answers import answer_restore, answers_write, row_write
 from onboarding.services.audit import answer_reveal
 from onboarding.services.documents import document_upload
@@ -65,8 +65,12 @@ def _written(request: HttpRequest, case: Case, field: Field, forms: list[Correct
         # One byte too many is enough for the service to refuse it.
         document_upload(case_id=case.pk, actor=actor, key=field.key, content=upload.read(MAX_FILE_BYTES + 1))
         return True
-    if (form := next((form for form in forms if form.is_bound), None)) is None:
-        raise Refused(_("Choose a file first.")) if field.key in current_form().files else Stale()
+    if isinstance(field, File):
+        raise Refused(_("Choose a file first."))
+    form = next((form for form in forms if form.is_bound), None)
+    if form is None:
+        # The row that was posted is no longer there, or the list has filled up.
+        raise Stale
     if not form.is_valid():
         return False
     if isinstance(field, Repeater):
@@ -87,8 +91,7 @@ def reveal(request: HttpRequest, case: Case, key: str) -> HttpResponse:
     field = clearance.require(key)
     stored = answer_reveal(case_id=case.pk, actor=actor_of(request), key=key)
     if revision := seen_revision(request):
-        replacing = case.changes.filter(key=key, revision__gt=revision).order_by("revision").first()
-        stored = replacing.earlier if replacing else stored
+        stored = stored_at(case, key, revision, stored)
     value = Presenter(case, clearance, {}, reveal=True).value(field, stored)
     return TemplateResponse(request, "desk/parts/value.html", {"value": value})
 

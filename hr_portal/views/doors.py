@@ -1,4 +1,4 @@
-"""The decorators through which every view is entered."""
+"""The decorators through which every view is entered, and what views do alike on the way in and out."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps

@@ -12,13 +12,15 @@ from hr_portal.clearance import Clearance
 from hr_portal.pages import page
 from hr_portal.paging import paged
 from hr_portal.review import timeline
+from hr_portal.review.flags import any_withheld
 from hr_portal.review.items import items
 from hr_portal.review.sections import changed_sections, sections
 from hr_portal.review.values import presenter_for
 from hr_portal.views.doors import case_action, case_page, to_case
 from hr_portal.views.follow_ups import FollowUpForm
 from onboarding import selectors, worklists
-from onboarding.assistants.review import brief_panel, brief_request, scans_on
+from onboarding.assistants.briefs import brief_request
+from onboarding.assistants.review import brief_panel, scans_on
 from onboarding.models import Case, FollowUpState, State
 
 
@@ -50,8 +52,8 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         returned=[item for item in answers.values() if item.returned],
         open_flags=[flag for flag in flags if not flag.resolved_at],
         resolved_flags=[flag for flag in flags if flag.resolved_at],
-        flags_withheld=any(not flag.resolved_at for flag in all_flags if flag not in flags),
-        follow_ups=[found for found in follow_ups if all(map(clearance.covers_key, found.keys))],
+        flags_withheld=any_withheld(all_flags, clearance),
+        follow_ups=[found for found in follow_ups if clearance.covers_keys(found.keys)],
         brief=brief_panel(case),
         scans_on=scans_on(),
         **_decisions(request, case),

@@ -65,10 +65,6 @@ class ScanOutcome(models.Model):
         return self.get_status_display()
 
     @property
-    def document_key(self) -> str:
-        return self.document.key
-
-    @property
     def box(self) -> Box | None:
         """In fractions of the page as HR sees it."""
         return Box(**self.place) if self.place else None

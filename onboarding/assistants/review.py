@@ -1,4 +1,4 @@
-"""All that HR's review page needs from the assistants. The page checks permission."""
+"""What HR's review page shows of the assistants' work. The page checks permission."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from onboarding.assistants.agents import AgentError, Failure
-from onboarding.assistants.briefs import brief_request
 from onboarding.assistants.models import Brief, ScanOutcome
 from onboarding.models import Case
-
-__all__ = ["BriefPanel", "ScanOutcome", "brief_panel", "brief_request", "scan_outcomes", "scans_on"]
 
 SECTIONS = (
     ("pm", "work_items", _("To do before day one")),
@@ -63,5 +60,5 @@ def scans_on() -> bool:
 
 def scan_outcomes(case: Case) -> dict[str, ScanOutcome]:
     """By the key of the answer that was looked for."""
-    outcomes = ScanOutcome.objects.filter(case=case).select_related("document") if scans_on() else ()
+    outcomes = ScanOutcome.objects.filter(case=case) if scans_on() else ()
     return {outcome.key: outcome for outcome in outcomes}

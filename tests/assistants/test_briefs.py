@@ -6,7 +6,8 @@ from django.template.loader import render_to_string
 
 from fixtures.people import LIN, MARIA, MEI
 from onboarding.assistants import briefs
-from onboarding.assistants.review import brief_panel, brief_request
+from onboarding.assistants.briefs import brief_request
+from onboarding.assistants.review import brief_panel
 from onboarding.models import Case, ReturnReason
 from onboarding.selectors import case_file
 from tests import cases

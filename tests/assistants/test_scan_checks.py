@@ -48,7 +48,7 @@ def test_each_typed_value_is_looked_for_on_the_scan_that_proves_it(ocr, worker):
     assert set(statuses(case).values()) == {"pending"}
     worker()
 
-    assert {key: (o.document_key, o.status, bool(o.box)) for key, o in scan_outcomes(case).items()} == {
+    assert {key: (o.document.key, o.status, bool(o.box)) for key, o in scan_outcomes(case).items()} == {
         "name": ("id_front", "found", True),
         "name_latin": ("id_front", "found", True),
         "birthday": ("id_front", "found", True),

@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 from fixtures.people import LIN, MEI, NGUYEN
+from hr_portal import roles
 from onboarding import selectors
 from tests import cases
-from tests.desk.staff import url
+from tests.desk.staff import Staff, url
 
 
 def checked(case):
@@ -134,3 +135,21 @@ def test_coming_back_to_a_decision_after_signing_in_again_decides_nothing(review
 
     case.refresh_from_db()
     assert (response.url, case.state) == (url("onboarding_case_change", case), "submitted")
+
+
+def test_only_who_may_erase_withdraws_somebody_who_has_started(db, clock):
+    before, after = cases.approved(), cases.approved(LIN)
+    Staff("early", roles.REVIEWER).act("case_withdraw", before)
+    clock.shift(timedelta(days=11))
+
+    assert "may erase" in Staff("late", roles.REVIEWER).act("case_withdraw", after)
+    assert (before.state, after.state) == ("withdrawn", "approved")
+    Staff("manager", roles.MANAGER).act("case_withdraw", after)
+    assert after.state == "withdrawn"
+
+
+def test_a_follow_up_on_a_field_that_left_the_form_can_be_closed(manager):
+    case = cases.approved(LIN)
+    follow_up = case.follow_ups.create(keys=["shoe_size"], state="open")
+
+    assert "follow-up is closed" in manager.act("case_follow_up_close", case, follow_up)

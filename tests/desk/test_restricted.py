@@ -105,3 +105,18 @@ def test_a_flag_on_a_restricted_file_waits_for_a_manager(case, manager, reviewer
     assert case.state == "submitted"
     manager.act("case_approve", case, data=resolutions)
     assert case.state == "approved"
+
+
+def test_a_refused_approval_does_not_name_a_restricted_flag(case, reviewer):
+    assert "may be too small" not in reviewer.act("case_approve", case)
+
+
+@pytest.mark.parametrize(("size", "accepted"), [((800, 600), True), ((300, 200), False)])
+def test_a_follow_up_gives_a_report_away_no_more_than_approval_does(reviewer, size, accepted):
+    case = cases.approved(LIN.but(LIN.email, health_exam="later"))
+    cases.write(case, {"health_exam": "done"})
+    document_upload(case_id=case.pk, actor=cases.HIRE, key="health_report", content=cases.picture(size))
+
+    assert ("only be resolved by a manager" not in reviewer.review(case)) == accepted
+    assert "too small" not in reviewer.act("case_follow_up_close", case, case.follow_ups.get())
+    assert (case.unaccepted == {}) == accepted

@@ -1,0 +1,40 @@
+"""The two cases of a duplicate, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hr_portal.clearance import Clearance
+from hr_portal.review.values import Value, presenter_for
+from onboarding import selectors
+from onboarding.models import Case, Flag
+from onboarding.schema import Field, Role, current_form
+
+TELLING_ROLES = (Role.NAME, Role.BIRTHDAY, Role.ID_NUMBER, Role.MOBILE, Role.EMAIL)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    field: Field
+    values: list[Value]
+    same: bool
+
+
+def comparisons(flag: Flag, pair: Sequence[Case], clearance: Clearance) -> list[Comparison]:
+    ours, theirs = (clearance.answers(file.assessment.answers) for file in selectors.case_files(pair))
+    our_side, their_side = (presenter_for(case, clearance) for case in pair)
+    found = []
+    for field in clearance.fields(_telling_keys(flag)):
+        one, other = ours.get(field.key), theirs.get(field.key)
+        if one is not None or other is not None:
+            found.append(Comparison(field, [our_side.value(field, one), their_side.value(field, other)], one == other))
+    return found
+
+
+def _telling_keys(flag: Flag) -> list[str]:
+    """The shared number, its scans with all that they prove, and what else tells two people apart."""
+    form = current_form()
+    keys = [flag.key, *(key for role, key in form.roles.items() if role in TELLING_ROLES)]
+    for file in form.files.values():
+        if flag.key in file.proves:
+            keys += [file.key, *file.proves]
+    return keys
