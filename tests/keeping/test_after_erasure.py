@@ -6,9 +6,11 @@ from datetime import datetime
 import pytest
 from django.urls import NoReverseMatch
 
+from fixtures.demo import demo_access
 from fixtures.people import LIN, MEI, NGUYEN
 from hr_portal import roles, urls
 from hr_portal.metrics.snapshots import snapshots_refresh
+from onboarding.assistants.models import Brief
 from onboarding.keeping.retention.erasure import case_erase, scans_erase
 from onboarding.mail.delivery import send_due
 from onboarding.mail.reminders import queue_todays
@@ -49,7 +51,8 @@ def test_every_page_of_the_desk_still_answers(erased):
         assert "erased" in Staff(f"viewer{case.pk}", roles.VIEWER).review(case).lower()
 
 
-def test_no_action_brings_it_back_to_life(erased, mailoutbox):
+def test_no_action_brings_it_back_to_life(erased, mailoutbox, settings):
+    settings.BAODAO_LLM_URL = "http://model.invalid"
     manager, before = Staff("manager", roles.MANAGER), list(Case.objects.order_by("pk").values())
 
     for case in erased:
@@ -59,7 +62,7 @@ def test_no_action_brings_it_back_to_life(erased, mailoutbox):
 
     assert list(Case.objects.order_by("pk").values()) == before
     send_due()
-    assert (Credential.objects.count(), mailoutbox) == (0, [])
+    assert (Credential.objects.count(), Brief.objects.count(), mailoutbox) == (0, 0, [])
 
 
 def test_it_is_on_no_worklist_and_gets_no_reminder(erased, clock, mailoutbox):
@@ -81,3 +84,15 @@ def test_a_case_without_its_scans_is_still_reviewed_and_exported(db):
     for address in addresses(case):
         assert manager.get(address, follow=True).status_code in (200, 404, 405), address
     assert manager.post(url("privacy_export", case))["Content-Type"] == "application/zip"
+
+
+def test_the_demo_starts_again_after_its_hire_was_erased(db, client):
+    case = cases.invited(MEI)
+    cases.invited(LIN)
+    demo_access()
+    case_erase(case_id=case.pk, actor=cases.HR)
+
+    access = demo_access()
+
+    assert MEI.name in client.get(access["hire_link"], follow=True).text
+    assert demo_access() == access
