@@ -36,6 +36,13 @@ def locked_pdf():
     return picture(format="PDF").replace(b"/Root", lock, 1)
 
 
+def pdf_with_page(boxes):
+    return (
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R%b>>endobj\ntrailer<</Root 1 0 R>>" % boxes
+    )
+
+
 def padded_png(size):
     return picture() + bytes(size - len(picture()))
 
@@ -48,6 +55,8 @@ def bad_files():
         "text": (b"This is my ID card.", "file_type", ["檔案內容不是", "另存"]),
         "cut-off JPEG": (noisy_jpeg()[:50_000], "file_type", ["不完整", "重新"]),
         "cut-off PDF": (picture(format="PDF")[:300], "file_type", ["不完整", "重新"]),
+        "page cropped away": (pdf_with_page(b"/MediaBox[0 0 9 9]/CropBox[20 20 30 30]"), "file_type", ["不完整"]),
+        "endless page": (pdf_with_page(b"/MediaBox[0 0 %b.0 9]" % (b"9" * 39)), "file_type", ["不完整"]),
         "bomb": (image_bomb(), "file_too_large", ["6000 萬像素", "縮小"]),
         "smaller bomb": (image_bomb(8000), "file_too_large", ["6000 萬像素", "縮小"]),
         "empty": (b"", "file_type", ["空的", "重新"]),

@@ -1,6 +1,7 @@
 """Judges a file by its content. Passing proves the format, never that a document is genuine."""
 
 import hashlib
+import math
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -106,17 +107,19 @@ def _longest_side(content: bytes) -> int:
 
 
 def _count_pages(content: bytes) -> int:
+    damaged = _("The PDF is damaged or cut off. Download or save it again, then upload that.")
     try:
         with opened_pdf(content) as pdf:
             if len(pdf) > MAX_PAGES:
                 message = _("The PDF has more than %(limit)d pages. Upload only the pages that are asked for.")
                 raise UnusableFile(message % {"limit": MAX_PAGES}, Code.FILE_TOO_LARGE)
-            for page in pdf:
-                page.close()
-            return len(pdf)
+            sizes = [page.get_size() for page in pdf]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             message = _("The PDF is locked with a password. Open it and print it to a new PDF, or upload a screenshot.")
-        else:
-            message = _("The PDF is damaged or cut off. Download or save it again, then upload that.")
-        raise UnusableFile(message) from None
+            raise UnusableFile(message) from None
+        raise UnusableFile(damaged) from None
+    # Such a page opens, but can never be shown.
+    if not all(0 < side < math.inf for size in sizes for side in size):
+        raise UnusableFile(damaged)
+    return len(sizes)
