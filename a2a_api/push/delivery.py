@@ -27,7 +27,7 @@ async def deliver(push: Push) -> str:
         return "No answer in time."
     except (socket.gaierror, UnicodeError):
         return "The host name was not found."
-    except httpx.HTTPError as error:
+    except Exception as error:  # An odd reply raises more than httpx's own errors, and must count as an attempt too.
         return f"The connection failed ({'certificate' if 'CERTIFICATE' in str(error) else type(error).__name__})."
     return "" if 200 <= status < 300 else f"The receiver answered HTTP {status}."
 

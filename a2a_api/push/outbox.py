@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -36,10 +36,12 @@ def pushes_claim(limit: int) -> list[Push]:
     if not (pushes := list(due.order_by("due_at")[:limit])):
         return []
     with write_transaction():
-        # Of several senders, only one finds the row as it read it.
-        return [
-            each for each in pushes if Push.objects.filter(pk=each.pk, due_at=each.due_at).update(due_at=now + LEASE)
-        ]
+        return [push for push in pushes if _lease(push, now + LEASE)]
+
+
+def _lease(push: Push, until: datetime) -> bool:
+    """Of several senders, only one finds the row as it read it."""
+    return bool(Push.objects.filter(pk=push.pk, due_at=push.due_at).update(due_at=until))
 
 
 def push_done(push: Push) -> None:

@@ -10,6 +10,7 @@ import httpx
 # The networks whose addresses stand for an IPv4 address, in their last 32 bits: mapped, and NAT64.
 CARRYING_IPV4 = [ipaddress.ip_network("::ffff:0:0/96"), ipaddress.ip_network("64:ff9b::/96")]
 GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
+MALFORMED = "must be an address such as https://agent.example.com/hook"
 NOT_PUBLIC = "must not point to a loopback, private or link-local address, unless BAODAO_PUSH_ALLOW lists its host"
 
 
@@ -23,9 +24,9 @@ def check_url(url: str, allowed: Collection[str], *, anonymous: bool = False) ->
         target = httpx.URL(url)
         host = target.host.rstrip(".")
     except (httpx.InvalidURL, ValueError):
-        raise RefusedTargetError("must be an address such as https://agent.example.com/hook") from None
+        raise RefusedTargetError(MALFORMED) from None
     if target.scheme not in ("http", "https") or not host or not 0 < port_of(target) < 65536:
-        raise RefusedTargetError("must be an address such as https://agent.example.com/hook")
+        raise RefusedTargetError(MALFORMED)
     if target.userinfo:
         raise RefusedTargetError("must not hold a user or password; put those in `authentication`")
     if is_listed(target, allowed):

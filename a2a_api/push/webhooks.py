@@ -28,18 +28,24 @@ def webhook_create(credential: Credential | None, webhook: Webhook) -> Webhook:
 
 
 def webhook_set(task: AgentTask, webhook: Webhook) -> Webhook:
-    """Replaces the config of the same id. Without an id, of the same URL: clients repeat it with every message."""
+    """Adds it, or replaces the one that it repeats."""
     host = _checked_host(webhook, anonymous=task.credential_id is None)
     others = list(task.push_configs.all())
-    same = [each for each in others if (each.name == webhook.id if webhook.id else each.url == webhook.url)]
-    if not same and len(others) >= MAX_WEBHOOKS:
-        raise InvalidParamsError(f"A task may have {MAX_WEBHOOKS} push notification configs. Delete one.")
-    config = same[0] if same else PushConfig(task=task, name=webhook.id or _new_name(others))
+    config = next((each for each in others if _is_same(each, webhook)), None)
+    if config is None:
+        if len(others) >= MAX_WEBHOOKS:
+            raise InvalidParamsError(f"A task may have {MAX_WEBHOOKS} push notification configs. Delete one.")
+        config = PushConfig(task=task, name=webhook.id or _new_name(others))
     config.generation, config.schemes = webhook.generation, list(webhook.schemes)
     config.host, config.url = host, webhook.url
     config.token, config.credentials = webhook.token or None, webhook.credentials or None
     config.save()
     return _shown(config)
+
+
+def _is_same(config: PushConfig, webhook: Webhook) -> bool:
+    """Clients that give no id repeat their webhook with every message."""
+    return bool(config.name == webhook.id if webhook.id else config.url == webhook.url)
 
 
 def _new_name(others: list[PushConfig]) -> str:

@@ -24,6 +24,7 @@ class Receiver(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         self.statuses = []
+        self.location = "/elsewhere"
         self.deliveries = queue.Queue()
         self.awake = threading.Event()
         self.awake.set()
@@ -48,7 +49,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.deliveries.put(Delivery(self.path, self.headers, json.loads(body)))
         self.server.awake.wait()
         self.send_response(status)
-        self.send_header("Location", "/elsewhere")
+        self.send_header("Location", self.server.location)
         self.end_headers()
 
     def log_message(self, *arguments):

@@ -149,6 +149,14 @@ def test_the_name_is_resolved_once_and_the_certificate_must_be_its_own(
     receiver.close()
 
 
+def test_a_redirect_that_cannot_be_read_is_a_failure_like_any_other(agent, receiver):
+    receiver.statuses, receiver.location = [302], "http:nowhere"
+    agent.hook(agent.open_task(), receiver.url)
+    agent.submit(name="王小美")
+
+    assert attempt() == ["The connection failed (InvalidURL)."]
+
+
 def test_a_push_given_up_after_a_day_shows_in_the_admin_and_can_be_sent_again(agent, receiver, clock, client):
     agent.hook(agent.open_task(), f"{receiver.url}/path-secret")
     agent.submit(name="王小美")
