@@ -13,6 +13,7 @@ from PIL import Image
 from a2a_api.protocol.objects import Generation, Json
 from a2a_api.skills.calls import FILE_TYPES, MESSAGE_TYPES
 from a2a_api.skills.catalogue import SKILLS, SUBMIT_DATA, UPLOAD_DOCUMENT, Skill
+from config.settings.web import is_loopback
 from onboarding.models import Credential
 from onboarding.schema import PNG, TypedField, current_form
 
@@ -65,15 +66,25 @@ def extended_card(credential: Credential, generation: Generation) -> Json:
 
 
 def _addresses() -> dict[str, str]:
-    base = settings.BAODAO_PUBLIC_URL
-    return {"JSONRPC": f"{base}/a2a", "HTTP+JSON": f"{base}/a2a/rest", "GRPC": settings.BAODAO_GRPC_URL}
+    base, grpc = settings.BAODAO_PUBLIC_URL, urlsplit(settings.BAODAO_GRPC_URL)
+    addresses = {"JSONRPC": f"{base}/a2a", "HTTP+JSON": f"{base}/a2a/rest"}
+    # Without TLS, gRPC listens on loopback alone.
+    if grpc.scheme == "https" or is_loopback(grpc.hostname):
+        addresses["GRPC"] = settings.BAODAO_GRPC_URL
+    return addresses
 
 
 def _interfaces(generation: Generation) -> list[Json]:
-    # 1.0 clients hand the gRPC address straight to a channel, which takes host:port.
-    grpc = urlsplit(settings.BAODAO_GRPC_URL)
-    addresses = _addresses() | {"GRPC": grpc.netloc if grpc.port else f"{grpc.netloc}:443"}
-    return [{"url": url, "protocolBinding": name, "protocolVersion": generation} for name, url in addresses.items()]
+    return [
+        {"url": _host_and_port(url) if name == "GRPC" else url, "protocolBinding": name, "protocolVersion": generation}
+        for name, url in _addresses().items()
+    ]
+
+
+def _host_and_port(url: str) -> str:
+    """1.0 clients hand the gRPC address straight to a channel, which takes no scheme."""
+    parts = urlsplit(url)
+    return parts.netloc if parts.port else f"{parts.netloc}:443"
 
 
 def _describe(skill: Skill) -> Json:

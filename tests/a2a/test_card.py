@@ -27,6 +27,12 @@ def test_one_card_at_both_addresses_lists_every_interface_of_both_generations(cl
     ]
 
 
+def test_a_public_card_leaves_grpc_out_until_it_has_tls(client, settings):
+    settings.BAODAO_PUBLIC_URL, settings.BAODAO_GRPC_URL = "https://hr.example", "http://hr.example:8001"
+
+    assert "8001" not in client.get(CARD).text
+
+
 def test_the_strict_card_has_nothing_that_1_0_does_not_know(client):
     card = ParseDict(client.get(f"/v1.0{CARD}").json(), a2a_pb2.AgentCard())
 

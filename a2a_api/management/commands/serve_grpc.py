@@ -1,5 +1,4 @@
 import asyncio
-import ipaddress
 import signal
 import socket
 from pathlib import Path
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from a2a_api.transports.grpc import service_handlers
+from config.settings.web import is_loopback
 
 GRACE_SECONDS = 2
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host = settings.BAODAO_GRPC_HOST
-        if not (_is_loopback(host) or settings.BAODAO_GRPC_TLS_CERT or settings.BAODAO_GRPC_PROXY_URL):
+        if not (is_loopback(host) or settings.BAODAO_GRPC_TLS_CERT or settings.BAODAO_GRPC_PROXY_URL):
             raise CommandError(
                 "gRPC would carry tokens unencrypted. Set BAODAO_GRPC_TLS_CERT and BAODAO_GRPC_TLS_KEY, or name "
                 "a TLS proxy in BAODAO_GRPC_PROXY_URL, or set BAODAO_GRPC_HOST=127.0.0.1."
@@ -60,13 +60,6 @@ def _listen_with_tls(server: grpc.aio.Server, address: str) -> None:
         server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
     except (OSError, RuntimeError):
         raise CommandError("BAODAO_GRPC_TLS_CERT and BAODAO_GRPC_TLS_KEY must name a pair of PEM files.") from None
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _check_free(host: str, port: int) -> None:
