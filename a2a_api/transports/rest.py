@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
@@ -16,8 +17,9 @@ from a2a_api.protocol.versions import expect_generation
 from a2a_api.transports import http
 
 A2A_JSON = "application/a2a+json"
-TASK = "tasks/(?P<task>[^/:]+)"
-WEBHOOKS = f"{TASK}/pushNotificationConfigs"
+# A group is named after the member of 1.0's request that it stands for.
+TASK = "tasks/(?P<id>[^/:]+)"
+WEBHOOKS = "tasks/(?P<taskId>[^/:]+)/pushNotificationConfigs"
 ROUTES = {
     "message:send": {"POST": Operation.SEND},
     "message:stream": {"POST": Operation.STREAM},
@@ -27,7 +29,7 @@ ROUTES = {
     # The specification's text says POST and its proto says GET.
     f"{TASK}:subscribe": {"GET": Operation.SUBSCRIBE, "POST": Operation.SUBSCRIBE},
     WEBHOOKS: {"GET": Operation.LIST_WEBHOOKS, "POST": Operation.SET_WEBHOOK},
-    f"{WEBHOOKS}/(?P<webhook>.+)": {"GET": Operation.GET_WEBHOOK, "DELETE": Operation.DELETE_WEBHOOK},
+    f"{WEBHOOKS}/(?P<id>.+)": {"GET": Operation.GET_WEBHOOK, "DELETE": Operation.DELETE_WEBHOOK},
     "card|extendedAgentCard": {"GET": Operation.EXTENDED_CARD},
 }
 
@@ -47,9 +49,10 @@ class RestView(http.AgentView):
     def answer(self, request: Request, path: str) -> HttpResponseBase:
         caller = http.caller_of(request)
         caller.admit()
+        query = _query_of(request)
         expect_generation(http.version_of(request), self.generation)
-        operation, ids = _route(str(request.method), path.rstrip("/"))
-        given = http.body_of(request, optional=True) if request.method == "POST" else request.query_params.dict()
+        operation, ids = self.route(str(request.method), path.rstrip("/"))
+        given = http.body_of(request, optional=True) if request.method == "POST" else query
         if not isinstance(given, dict):
             raise InvalidParamsError("The body must be a JSON object.")
         params = given | self.path_parameters(ids)
@@ -58,17 +61,22 @@ class RestView(http.AgentView):
             return http.stream_response(operations.open_stream(operation, codec, params, caller), codec.write_event)
         return self.reply(request, operations.perform(operation, codec, params, caller))
 
+    def route(self, method: str, path: str) -> tuple[Operation, re.Match[str]]:
+        for pattern, by_method in ROUTES.items():
+            if ids := re.fullmatch(pattern, path):
+                # DRF would name every method that this view takes, at any address.
+                self.headers["Allow"] = ", ".join(by_method)
+                if method not in by_method:
+                    raise MethodNotAllowedError(f"Use {' or '.join(by_method)} at this address.")
+                return by_method[method], ids
+        raise MethodNotFoundError("No such address. Begin with POST message:send.")
+
     def path_parameters(self, ids: re.Match[str]) -> Json:
-        """The members of the request that its path stands for."""
-        found = ids.groupdict()
-        if "task" not in found:
-            return {}
-        if self.generation == Generation.V03:
-            name = ids[0] if "webhook" in found else f"tasks/{found['task']}"
+        if self.generation == Generation.V03 and ids.lastgroup:
+            # 0.3 names a resource by its path, as far as the last id.
+            name = ids.string[: ids.end(ids.lastgroup)]
             return {"name": name, "parent": name}
-        if "webhook" in found:
-            return {"taskId": found["task"], "id": found["webhook"]}
-        return {"taskId" if ids.re.pattern == WEBHOOKS else "id": found["task"]}
+        return ids.groupdict()
 
     def reply(self, request: Request, document: Any, status: int = 200) -> HttpResponse:
         asked = http.accepts(request, A2A_JSON) or request.content_type.startswith(A2A_JSON)
@@ -82,10 +90,8 @@ class RestView(http.AgentView):
         return {"error": {**status, "details": [error.info]}}
 
 
-def _route(method: str, path: str) -> tuple[Operation, re.Match[str]]:
-    for pattern, by_method in ROUTES.items():
-        if ids := re.fullmatch(pattern, path):
-            if method not in by_method:
-                raise MethodNotAllowedError(f"Use {' or '.join(by_method)} at this address.")
-            return by_method[method], ids
-    raise MethodNotFoundError("No such address. Begin with POST message:send.")
+def _query_of(request: Request) -> Json:
+    try:
+        return request.query_params.dict()
+    except TooManyFieldsSent:
+        raise InvalidParamsError("The address has too many parameters.") from None

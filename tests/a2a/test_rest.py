@@ -1,0 +1,18 @@
+"""What is peculiar to HTTP+JSON: routes and the query string."""
+
+import pytest
+
+from tests.a2a.agents import V1
+
+
+def test_a_wrong_method_is_told_the_methods_of_that_address(agent):
+    response = agent.request("PUT", "/a2a/rest/tasks/1/pushNotificationConfigs", headers=V1)
+
+    assert (response.status_code, response["Allow"]) == (405, "GET, POST")
+
+
+@pytest.mark.parametrize(("path", "headers"), [("/a2a/rest/tasks", V1), ("/v1/tasks", {})])
+def test_an_endless_query_is_a_bad_request(agent, path, headers):
+    response = agent.request("GET", f"{path}?{'a=1&' * 2000}", headers=headers)
+
+    assert (response.status_code, "too many parameters" in response.text) == (400, True)
