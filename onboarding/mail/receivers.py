@@ -17,6 +17,8 @@ NEWS = {
     EventKind.APPROVED: Kind.APPROVED,
     EventKind.FOLLOW_UP_OPENED: Kind.FOLLOW_UP,
 }
+# An invitation does not say what these do.
+WARNINGS = (Kind.AGENT_ACCOUNT, Kind.AGENT_SUBMITTED)
 # A change within this time of the last warning is told at the end of it, never left untold.
 ACCOUNT_WARNINGS_APART = timedelta(minutes=15)
 
@@ -33,8 +35,7 @@ def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str]
     if EventKind.WITHDRAWN in happened:
         Mail.objects.filter(case=case).drop()
     elif any(event.kind == EventKind.INVITATION_CHANGED and "email" in event.detail["changed"] for event in events):
-        Mail.objects.filter(case=case).drop()
-        mail_queue(case=case, kind=Kind.INVITATION)
+        _start_afresh(case)
     elif news := next((kind for event_kind, kind in NEWS.items() if event_kind in happened), None):
         mail_queue(case=case, kind=news)
 
@@ -44,3 +45,12 @@ def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str]
             mail_queue(case=case, kind=Kind.AGENT_ACCOUNT, apart=ACCOUNT_WARNINGS_APART)
         if EventKind.SUBMITTED in happened:
             mail_queue(case=case, kind=Kind.AGENT_SUBMITTED)
+
+
+def _start_afresh(case: Case) -> None:
+    """A corrected address gets the invitation, and whichever warnings the wrong one was still owed."""
+    unsent = Mail.objects.filter(case=case).unsent()
+    owed = [kind for kind in WARNINGS if unsent.filter(kind=kind).exists()]
+    unsent.drop()
+    for kind in (Kind.INVITATION, *owed):
+        mail_queue(case=case, kind=kind)

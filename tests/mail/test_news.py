@@ -137,6 +137,15 @@ def test_a_corrected_address_gets_the_invitation_and_the_wrong_one_nothing_more(
     assert link_in(second.body).is_live
 
 
+def test_a_warning_that_is_still_owed_goes_to_the_corrected_address(post):
+    case = cases.write(cases.invited(LIN), LIN.answers)
+    cases.write(case, {"bank_account": "999888777666"}, AGENT)
+    change(case, email="right@example.com")
+    messages = post()
+    assert [message.to for message in messages] == [["right@example.com"]] * 2
+    assert "AI 助理變更了您的薪資帳戶" in subjects(messages)
+
+
 def test_a_withdrawn_case_gets_nothing(post):
     case_withdraw(case_id=cases.invited(MEI).pk, actor=cases.HR)
     assert post() == []
