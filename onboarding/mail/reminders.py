@@ -19,8 +19,15 @@ OPENS, CLOSES = time(9), time(18)
 BEFORE_DEADLINE, AFTER_DEADLINE, BEFORE_START = 1, 5, 3
 # After one of these, a reminder waits for another day.
 ASKING = (
-    *(Kind.INVITATION, Kind.RETURNED, Kind.APPROVED, Kind.NEW_LETTER, Kind.FOLLOW_UP),
-    *(Kind.LETTER_DUE, Kind.LETTER_OVERDUE, Kind.STARTING, Kind.FOLLOW_UP_DUE),
+    Kind.INVITATION,
+    Kind.RETURNED,
+    Kind.APPROVED,
+    Kind.NEW_LETTER,
+    Kind.FOLLOW_UP,
+    Kind.LETTER_DUE,
+    Kind.LETTER_OVERDUE,
+    Kind.STARTING,
+    Kind.FOLLOW_UP_DUE,
 )
 
 
@@ -28,13 +35,20 @@ def queue_todays() -> None:
     now = timezone.localtime()
     if not (OPENS <= now.time() < CLOSES and workdays.is_working_day(now.date(), closure_days())):
         return
-    today, midnight = now.date(), datetime.combine(now.date(), time(), now.tzinfo)
-    closing = datetime.combine(today, CLOSES, now.tzinfo)
+    closing = datetime.combine(now.date(), CLOSES, now.tzinfo)
+    _queue_digests(now.date(), closing)
+    _queue_reminders(datetime.combine(now.date(), time(), now.tzinfo), closing)
+
+
+def _queue_digests(today: date, closing: datetime) -> None:
     served = Mail.objects.filter(user=OuterRef("pk"), occasion=today)
     mails_queue(
         Mail(user=user, kind=Kind.DIGEST, occasion=today, expires_at=closing)
         for user in digest.readers().exclude(Exists(served))
     )
+
+
+def _queue_reminders(midnight: datetime, closing: datetime) -> None:
     for kind, cases in _occasions():
         earlier = Mail.objects.filter(case=OuterRef("pk")).filter(
             Q(kind=kind, occasion=OuterRef("occasion")) | Q(kind__in=ASKING, created_at__gte=midnight)
@@ -52,10 +66,8 @@ def _occasions() -> Iterator[tuple[Kind, QuerySet[Case]]]:
     today, near = dates.today(), working_days_ahead(BEFORE_DEADLINE)
     # A submitted form is locked, so its hire could not sign.
     unsigned = letters_unsigned().exclude(state=State.SUBMITTED).annotate(occasion=F("letter_due"))
-    yield (
-        Kind.LETTER_OVERDUE,
-        unsigned.filter(letter_due__lt=today, letter_due__gte=working_days_ahead(-AFTER_DEADLINE)),
-    )
+    oldest = working_days_ahead(-AFTER_DEADLINE)
+    yield Kind.LETTER_OVERDUE, unsigned.filter(letter_due__gte=oldest, letter_due__lt=today)
     yield Kind.LETTER_DUE, unsigned.filter(letter_due__range=(today, near))
     starting = Case.objects.filter(state__in=WITH_HIRE, start_date__range=(today, working_days_ahead(BEFORE_START)))
     yield Kind.STARTING, starting.annotate(occasion=F("start_date"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
+from django.db.models import Max
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,8 +28,8 @@ def mail_queue(*, case: Case, kind: Kind, apart: timedelta | None = None) -> Non
         mail, alike = Mail(case=case, kind=kind), Mail.objects.filter(case=case, kind=kind)
         if alike.queued().exists():
             return
-        if apart and (last := alike.filter(sent_at__gt=mail.due_at - apart).values_list("sent_at", flat=True).last()):
-            mail.due_at = last + apart
+        if apart and (last_sent := alike.aggregate(at=Max("sent_at"))["at"]):
+            mail.due_at = max(mail.due_at, last_sent + apart)
         _post(mail)
 
 
@@ -80,8 +81,8 @@ def code_send(*, case: Case, code: str, minutes: int) -> None:
             raise Refused(message % {"wait": _in_words(wait)})
         Mail.objects.filter(case=case, kind=Kind.CODE).drop()
         now = timezone.now()
-        life = {"created_at": now, "expires_at": now + timedelta(minutes=minutes)}
-        _post(Mail(case=case, kind=Kind.CODE, code=code, priority=Priority.AWAITED, **life))
+        expires = now + timedelta(minutes=minutes)
+        _post(Mail(case=case, kind=Kind.CODE, code=code, priority=Priority.AWAITED, created_at=now, expires_at=expires))
 
 
 def _post(mail: Mail) -> None:

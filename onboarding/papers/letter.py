@@ -79,15 +79,14 @@ def _letter(letter: Letter) -> dict[str, Any]:
 
 def _facts(letter: Letter, signature: Signature, evidence: Evidence) -> dict[str, str]:
     unknown = pgettext("paper", "Not known")
+    proof = _("Their personal link, and a verification code") if evidence.code_verified else _("Their personal link")
     return {
         pgettext("paper", "Document"): letter.title,
         pgettext("paper", "The letter's SHA-256"): letter_sha256(letter),
         pgettext("paper", "Issued"): exact_time(letter.created_at),
         pgettext("paper", "Signer"): letter.case.name,
         pgettext("paper", "Invited at"): letter.case.email,
-        pgettext("paper", "Identified by"): _("Their personal link, and a verification code")
-        if evidence.code_verified
-        else _("Their personal link"),
+        pgettext("paper", "Identified by"): proof,
         pgettext("paper", "How signed"): _("Drawn on screen") if signature.drawing else _("Name typed on screen"),
         pgettext("paper", "Signed"): exact_time(evidence.signed_at),
         pgettext("paper", "IP address"): evidence.address or unknown,

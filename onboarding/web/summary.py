@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from onboarding.actors import Actor
 from onboarding.models import Case, CoreFlag
-from onboarding.schema import Code, Field, Group, Repeater, current_form
+from onboarding.schema import Code, Field, Group, Problem, Repeater, current_form
 from onboarding.selectors import CaseFile
 from onboarding.services.standing import barrier, outstanding
 from onboarding.web.steps import step_keys, steps, url_to_change
@@ -29,10 +29,9 @@ def summary(file: CaseFile, actor: Actor) -> list[tuple[Group, list[Line]]]:
 
 def lines(file: CaseFile, actor: Actor, keys: Iterable[str]) -> list[Line]:
     form, case, answers = current_form(), file.case, file.assessment.answers
-    problems = {
-        found.key: f"{found.label}: {found.message}" if found.cell and found.code != Code.RETURNED else found.message
-        for found in reversed(outstanding(case, file.assessment))
-    }
+    problems: dict[str, str] = {}
+    for problem in outstanding(case, file.assessment):
+        problems.setdefault(problem.key, _wording(problem))
     found = []
     for key in form.ordered(set(keys).intersection(file.assessment.shown)):
         asked, value = form.fields[key], answers.get(key)
@@ -62,6 +61,11 @@ def dropped_labels(file: CaseFile) -> list[str]:
 def awaits_confirmation(case: Case) -> bool:
     """The one flag that is the hire's business: an assistant wrote answers that they have not confirmed."""
     return case.flags.filter(code=CoreFlag.AGENT_UNCONFIRMED).exists()
+
+
+def _wording(problem: Problem) -> str:
+    """A line shows a whole repeater, so a cell's problem says which cell."""
+    return f"{problem.label}: {problem.message}" if problem.cell and problem.code != Code.RETURNED else problem.message
 
 
 def _cells(repeater: Repeater, row: dict[str, object]) -> list[tuple[str, str]]:

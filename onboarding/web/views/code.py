@@ -14,20 +14,8 @@ from onboarding.web.visits import is_trusted
 
 @hire_page
 def code(request: HttpRequest, visit: Visit) -> HttpResponse:
-    refusal = ""
-    try:
-        if "code:send" in request.POST and not is_trusted(visit):
-            codes.code_issue(visit=visit)
-        elif "code:digits" in request.POST and not is_trusted(visit):
-            codes.code_check(visit=visit, typed=request.POST["code:digits"])
-    except Refused as error:
-        refusal = str(error)
-    carried = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if not name.startswith("code:") and name not in ("csrfmiddlewaretoken", "page:case")
-    ]
+    refusal = "" if is_trusted(visit) else _send_or_check(request, visit)
+    carried = _carried(request)
     if is_trusted(visit):
         return redirect(own_address(request.GET.get("next", "")), preserve_request=bool(carried))
     pending = codes.code_pending(visit)
@@ -42,3 +30,25 @@ def code(request: HttpRequest, visit: Visit) -> HttpResponse:
         carried=carried,
         refusal=refusal,
     )
+
+
+def _send_or_check(request: HttpRequest, visit: Visit) -> str:
+    """Returns why it was refused, if it was."""
+    try:
+        if "code:send" in request.POST:
+            codes.code_issue(visit=visit)
+        elif "code:digits" in request.POST:
+            codes.code_check(visit=visit, typed=request.POST["code:digits"])
+    except Refused as error:
+        return str(error)
+    return ""
+
+
+def _carried(request: HttpRequest) -> list[tuple[str, str]]:
+    """What was posted, less this page's own inputs."""
+    return [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if not name.startswith("code:") and name not in ("csrfmiddlewaretoken", "page:case")
+    ]

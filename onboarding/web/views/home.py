@@ -52,11 +52,12 @@ def _welcome(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @hire_page
 def notice(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form, due = current_form(), notice_is_due(visit.case)
-    tick = form.fields[form.roles[Role.PRIVACY_ACK]] if due else None
+    form = current_form()
+    tick = form.fields[form.roles[Role.PRIVACY_ACK]] if notice_is_due(visit.case) else None
+    if request.method == "POST" and tick is None:
+        return redirect("hire:home")
     if tick and tick.key in request.POST:
         with visit_writing(visit):
             answers_write(case_id=visit.case.pk, actor=visit.actor, data={tick.key: True})
-    if request.method == "POST" and (tick is None or tick.key in request.POST):
         return redirect("hire:home")
     return show(request, visit, "notice", items=contract.notice(), tick=tick, unticked=request.method == "POST")
