@@ -36,9 +36,10 @@ class ConvertAnswers(Operation):
         answered = table.filter(**{f"{self.source}__isnull": False})
         for pk, case_id, value in list(answered.values_list("pk", "case_id", self.source)):
             value = value.isoformat() if isinstance(value, date) else value
-            table.filter(pk=pk).update(
-                **{self.target: value if old_type == new_type else self._read(value, new_type, case_id)}
-            )
+            converted = value if old_type == new_type else self._read(value, new_type, case_id)
+            table.filter(pk=pk).update(**{self.target: converted})
+        # PostgreSQL alters no table whose deferred checks are still pending, and the next operation drops a column.
+        schema_editor.connection.check_constraints([model._meta.db_table])
 
     def _read(self, value: Any, new_type: str, case_id: int) -> Any:
         field = current_form().by_path.get(self.path)
