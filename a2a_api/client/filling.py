@@ -2,22 +2,23 @@
 
 import asyncio
 import contextlib
-import json
 from pathlib import Path
 from typing import Any
 
 from a2a_api.client.connection import Connection, FillError, UnreachableError
+from a2a_api.protocol.documents import cleaned, parse_json
+from a2a_api.protocol.errors import ProtocolError
 
 RECONNECT_SECONDS = 2
-# These say what is left to do. Any other error means that something sent was refused.
+# These say what is left to do, unless they are about an answer that was sent and not saved.
 REMAINING = ("required", "human_required", "returned")
 
 
 def read_answers(path: Path) -> dict[str, Any]:
     try:
-        answers = json.loads(_read(path))
-    except (ValueError, RecursionError):
-        answers = None
+        answers = cleaned(parse_json(_read(path)))
+    except ProtocolError as error:
+        raise FillError(f"{path} cannot be sent. {error}") from None
     if not isinstance(answers, dict):
         raise FillError(f"{path} must hold one JSON object, of answers by key.")
     return answers
@@ -48,9 +49,11 @@ class Filling:
         files = {key: _read(folder / answers[key]) for key in file_keys if isinstance(answers.get(key), str)}
 
         # Answers go first, because they decide which files are asked for.
-        result = await self.call("submit_data", data={key: answers[key] for key in answers if key not in files})
+        data = {key: value for key, value in answers.items() if key not in files}
+        result = await self.call("submit_data", data=data)
         print(f"Saved {len(result['saved'])} answers.")
-        refused = [error for error in result["errors"] if error["code"] not in REMAINING]
+        unsaved = data.keys() - set(result["saved"])
+        refused = [error for error in result["errors"] if error["code"] not in REMAINING or error["field"] in unsaved]
         for key, content in files.items():
             upload = await self.call("upload_document", content, field=key)
             refused += upload["errors"]

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from a2a_api.client.command import main
+from tests.a2a.processes import office_of
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
@@ -46,6 +47,28 @@ def test_it_prints_what_was_refused_and_what_remains_and_then_does_not_submit(fi
     assert fill(token, SAMPLE)[0] == 0
     status, printed = fill(token, answers, "--final")
     assert (status, printed.splitlines()[-1]) == (1, "draft: 35 of 35 done, waiting on agent.")
+
+
+def test_an_answer_that_is_left_to_the_hire_is_not_dropped_unsaid(fill, office, tmp_path):
+    token, answers = office("invite"), tmp_path / "answers.json"
+    fill(token, SAMPLE)
+    office("write", token=token, birthday="1996-03-07")
+    answers.write_text(json.dumps({"start_date": "2028-01-04"}))
+
+    status, printed = fill(token, answers, "--final")
+
+    assert (status, "Refused:\n  start_date (" in printed, "submitted" in printed) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    "text", ['{"name": NaN}', '{"name": 1e999}', '{"name": "\\ud800"}', '{"photo": "\\u0000"}', "[]", "{"]
+)
+def test_a_file_of_answers_that_cannot_be_sent_is_explained_in_one_line(fill, tmp_path, text):
+    (answers := tmp_path / "answers.json").write_text(text)
+
+    status, printed = fill("unused", answers)
+
+    assert (status, printed.count("\n"), "answers.json" in printed) == (2, 1, True)
 
 
 @pytest.mark.parametrize("transport", ["jsonrpc", "rest", "grpc"])
@@ -101,3 +124,17 @@ def test_the_command_waits_for_hrs_decision_and_needs_no_data_folder(
 
         assert (words in process.stdout.read(), process.wait()) == (True, status)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_waiting_outlasts_a_restart_of_the_server(tmp_path):
+    server = Server(tmp_path)
+    with server.running(), office_of(server) as office:
+        token = office("invite")
+        command = [*server.program, "fill", server.url, "--token", token, SAMPLE, "--final", "--wait"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            assert any(line.startswith("Waiting") for line in process.stdout)
+            server.stop()
+            office("approve", token=token)
+            server.start()
+
+            assert ("approved: " in process.stdout.read(), process.wait()) == (True, 0)
