@@ -79,7 +79,7 @@ class Worklist:
     def cases(self) -> QuerySet[Case]:
         """The items if they are cases, or else the cases that they belong to."""
         items = self.items()
-        return items if items.model is Case else Case.objects.filter(pk__in=items.values("case"))
+        return items if items.model is Case else Case.objects.filter(pk__in=items.values("case")).order_by("-pk")
 
 
 WORKLISTS = {

@@ -63,6 +63,12 @@ def test_undelivered_mail_leaves_out_what_is_merely_waiting_and_what_is_a_month_
     assert not worklists.undelivered_mail()
 
 
+def test_the_cases_behind_a_list_have_an_order_so_that_no_page_repeats_one():
+    older, newer = cases.invited(MEI), cases.invited(LIN)
+    Mail.objects.update(state="failed", error=Failure.ADDRESS)
+    assert list(WORKLISTS["mail"].cases()) == [newer, older]
+
+
 @pytest.mark.skipif(
     connection.vendor != "sqlite", reason="Another planner reads a tiny table whole, whatever its indexes"
 )
