@@ -1,0 +1,58 @@
+"""HR's pages at 100,000 cases against 1,000, on both databases."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.desk.clerk import Clerk, at_the_desk
+from benchmarks.desk.site import ask, installation
+from benchmarks.report import Row, at_most
+from benchmarks.timing import median_milliseconds
+from tests.machines.services import Postgres, shared_keys
+
+SIZES = LARGE, SMALL = 100_000, 1_000
+TURNS = 21
+FLAT = at_most(1.5)
+
+
+def rows() -> Iterator[Row]:
+    with ExitStack() as stack:
+        servers = {
+            database: [stack.enter_context(installation(BAODAO_REQUIRE_MFA="off", **settings())) for _size in SIZES]
+            for database, settings in _databases(stack)
+        }
+        with ThreadPoolExecutor() as pool:
+            filling = [
+                pool.submit(ask, server, "populate", size)
+                for pair in servers.values()
+                for server, size in zip(pair, SIZES, strict=True)
+            ]
+        for future in filling:
+            future.result()
+        for database, (large, small) in servers.items():
+            with at_the_desk(large, LARGE) as at_large, at_the_desk(small, SMALL) as at_small:
+                yield from _compared(database, at_large, at_small)
+
+
+def _databases(stack: ExitStack) -> Iterator[tuple[str, Callable[[], dict[str, str]]]]:
+    """Each with what gives the settings for an empty one."""
+    yield "SQLite", dict
+    try:
+        postgres = stack.enter_context(Postgres())
+    except pytest.skip.Exception as lacking:
+        print(f"The desk is not measured on PostgreSQL: {lacking}.", file=sys.stderr)
+    else:
+        yield "PostgreSQL", lambda: postgres.empty_database() | shared_keys()
+
+
+def _compared(database: str, large: Clerk, small: Clerk) -> Iterator[Row]:
+    for (what, at_large), at_small in zip(large.pages().items(), small.pages().values(), strict=True):
+        measured, baseline = median_milliseconds(at_large, at_small, turns=TURNS)
+        yield Row(f"{what}, {database}", measured, "ms", FLAT, baseline)
+    measured, _, baseline, _ = median_milliseconds(
+        large.write_duplicate, large.confirm_flag, small.write_duplicate, small.confirm_flag, turns=TURNS
+    )
+    yield Row(f"duplicate check, {database}", measured, "ms", FLAT, baseline)
