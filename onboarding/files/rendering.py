@@ -1,5 +1,6 @@
 """What people get to see of an upload: pixels alone, upright, with no location, metadata or script."""
 
+from collections.abc import Iterable
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -37,9 +38,11 @@ def as_jpeg(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def as_pdf(pages: list[Image.Image]) -> bytes:
+def as_pdf(pages: Iterable[Image.Image]) -> bytes:
+    """A page at a time, since thirty of them take over 300 MB."""
     buffer = BytesIO()
-    pages[0].save(buffer, "PDF", save_all=True, append_images=pages[1:], resolution=170, quality=88)
+    for number, page in enumerate(pages):
+        page.save(buffer, "PDF", append=number > 0, resolution=170, quality=88)
     return buffer.getvalue()
 
 
