@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from fixtures import specimens
-from fixtures.people import LIN, MEI
+from fixtures.people import LIN, MARIA, MEI
 from onboarding.assistants.models import Brief, ScanOutcome
 from onboarding.models import ReturnReason
 from onboarding.services.credentials import token_issue
@@ -53,6 +53,12 @@ def test_every_value_names_its_author(reviewer):
     assert "王小美 New hire" in page
     assert "0912000333 AI assistant (Helper)" in page
     assert "mei.wang@example.com HR (hr)" in page
+
+
+def test_hr_is_told_to_write_in_english_to_a_hire_who_reads_it(reviewer):
+    pages = [reviewer.page("onboarding_case_change", cases.submitted(person)) for person in (MARIA, LIN)]
+
+    assert ["Note to the hire, in English" in page.text for page in pages] == [True, False]
 
 
 def test_a_secret_is_masked_until_a_click_that_is_logged(reviewer):

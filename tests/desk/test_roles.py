@@ -80,3 +80,14 @@ def test_saving_a_role_unchanged_keeps_all_that_it_allows(db):
 
     assert response.status_code == 302
     assert granted(roles.MANAGER) == roles.ROLES[roles.MANAGER]
+
+
+def test_a_role_is_deleted_after_a_plain_question(db):
+    administrator, group = Staff("root", is_superuser=True), Group.objects.create(name="Interns")
+    assert "Interns" in administrator.read("auth_group_changelist")
+    question = administrator.page("auth_group_delete", group).text
+    assert "Delete the role “Interns”?" in question
+
+    administrator.post(url("auth_group_delete", group), dict(re.findall(r'name="(\w+)" value="([^"]*)"', question)))
+
+    assert not Group.objects.filter(name="Interns").exists()

@@ -46,6 +46,11 @@ def test_from_an_empty_installation_to_a_second_colleague(browser, tmp_path):
         submit(colleague, code=code_for(key, steps_ahead=1))
 
         assert colleague.url == f"{server.url}/admin/onboarding/case/"
+
+        boss.goto(f"{server.url}/admin/auth/user/")
+        boss.get_by_role("row", name="amy").get_by_role("checkbox").check()
+        boss.get_by_role("button", name="重設登入").click()
+        assert "/welcome/" in boss.input_value("#link")
         assert boss.faults == colleague.faults == []
 
 
