@@ -64,6 +64,7 @@
   column-gutter: 6mm,
   ..data.invitation.map(((label, value)) => stack(spacing: 6pt, caption(label), value)),
 )
+#v(2mm)
 
 #let closing = block(breakable: false, above: 8pt, {
   if data.note != "" { caption(data.note) }

@@ -2,9 +2,9 @@
 
 #let data = json(bytes(sys.inputs.data))
 
-#let accent = rgb("#14557b")
+#let accent = rgb("#0d5f58")
 #let muted = luma(85)
-#let tint = rgb("#eef2f5")
+#let tint = rgb("#eef4f2")
 #let hairline = 0.5pt + luma(175)
 
 #let caption(body) = text(size: 8pt, fill: muted, body)
