@@ -19,8 +19,8 @@ from tests.mail.hires import html_of, invite_many, subjects
 
 pytestmark = pytest.mark.django_db
 
-DUE, OVERDUE = "提醒您委任函簽回期限將至", "提醒您委任函已逾簽回期限"
-STARTING, FOLLOW_UP = "提醒您完成報到資料", "提醒您補件期限將至"
+DUE, OVERDUE = "提醒您：委任函簽回期限將至", "提醒您：委任函已逾簽回期限"
+STARTING, FOLLOW_UP = "提醒您完成報到資料", "提醒您：補件期限將至"
 FEBRUARY = date(2027, 2, 1)
 
 

@@ -152,7 +152,7 @@ def test_an_account_opened_later_is_added_to_the_approved_case():
     account = {"bank_status": "have", "bank_code": "004", "bank_account": "000123456789"}
     page = hire.fill_step(account | {"bank_proof": cases.picture()})
 
-    assert "Given; HR will check it" in page.text
+    assert "Received; HR will check it" in page.text
     assert (hire.state, hire.stored["bank_holder"]) == ("approved", "王小美")
 
 
@@ -161,6 +161,19 @@ def test_a_follow_up_shows_what_hr_wrote():
     follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat, please")
 
     assert "Without the hat, please" in Hire(case).open("corrections").text
+
+
+def test_a_file_that_hr_asks_for_again_does_not_look_done():
+    case = cases.approved(LIN)
+    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"])
+    hire = Hire(case)
+
+    before = hire.open("corrections").text
+    hire.post({"photo": cases.picture(colour="grey")})
+    after = hire.open("corrections").text
+
+    assert ("that you gave before" in before, "Uploaded" in before) == (True, False)
+    assert ("that you gave before" in after, "Uploaded" in after) == (False, True)
 
 
 def test_a_withdrawn_case_shows_that_and_nothing_else():
