@@ -13,7 +13,11 @@ class Tally:
 
     @classmethod
     def of(cls, rows: QuerySet[Any], most: int) -> Self:
-        counted = rows.order_by().values("pk")[: most + 1].count()
+        # In the list's own order, so through the same index. Unordered, PostgreSQL starts among the oldest cases.
+        return cls.capped(rows.values("pk")[: most + 1].count(), most)
+
+    @classmethod
+    def capped(cls, counted: int, most: int) -> Self:
         return cls(min(counted, most), counted > most)
 
     def __bool__(self) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, StrIndex
 from django.utils import timezone
 
 from onboarding.mail.labels import WORKLIST_LABELS
@@ -25,8 +26,9 @@ def to_review() -> QuerySet[Case]:
 
 
 def flagged() -> QuerySet[Case]:
+    """Newest first. In the order of start dates, PostgreSQL walks every old case before it meets a flag."""
     with_open_flag = Flag.objects.filter(resolved_at=None).values("case")
-    return Case.objects.filter(pk__in=with_open_flag).exclude(state=State.WITHDRAWN).order_by("start_date", "pk")
+    return Case.objects.filter(pk__in=with_open_flag).exclude(state=State.WITHDRAWN).order_by("-pk")
 
 
 def letters_due() -> QuerySet[Case]:
@@ -59,8 +61,10 @@ def letters_unsigned() -> QuerySet[Case]:
     key = current_form().roles.get(Role.LETTER)
     if key is None:
         return Case.objects.none()
-    # A waived letter is unsigned but not missing. SQLite can search a JSON list only as text.
-    return Case.objects.filter(letter_signed_at=None, state__in=[*OPEN, State.APPROVED], missing__icontains=f'"{key}"')
+    unsigned = Case.objects.filter(letter_signed_at=None, state__in=[*OPEN, State.APPROVED])
+    # A waived letter is unsigned but not missing. SQLite can search a JSON list only as text, and with LIKE PostgreSQL
+    # would expect so few matches that it read every row.
+    return unsigned.alias(place=StrIndex(Cast("missing", TextField()), Value(f'"{key}"'))).filter(place__gt=0)
 
 
 def working_days_ahead(count: int) -> date:

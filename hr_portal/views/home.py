@@ -1,7 +1,7 @@
 """Today's work."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
@@ -29,6 +29,13 @@ class Pile:
     tally: Tally
     rows: list[Any]
 
+    @classmethod
+    def of(cls, worklist: Worklist) -> Self:
+        """One search serves both the count and the rows."""
+        items = worklist.items()
+        ids = list(items.values_list("pk", flat=True)[: MOST_COUNTED + 1])
+        return cls(worklist, Tally.capped(len(ids), MOST_COUNTED), list(items.filter(pk__in=ids[:ROWS_SHOWN])))
+
     @property
     def url(self) -> str:
         if self.worklist.slug == "mail":
@@ -41,10 +48,7 @@ def worklists_for(request: HttpRequest) -> list[Worklist]:
 
 
 def home(request: HttpRequest) -> TemplateResponse:
-    piles = [
-        Pile(worklist, Tally.of(items := worklist.items(), MOST_COUNTED), list(items[:ROWS_SHOWN]))
-        for worklist in worklists_for(request)
-    ]
+    piles = [Pile.of(worklist) for worklist in worklists_for(request)]
     attach_open_flags(request, [row for pile in piles for row in pile.rows if isinstance(row, Case)])
     return page(
         request,

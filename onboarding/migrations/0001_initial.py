@@ -128,7 +128,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["state", "start_date"], name="onboarding__state_5c2201_idx"),
                     models.Index(fields=["state", "submitted_at"], name="onboarding__state_8dbf17_idx"),
-                    models.Index(fields=["start_date"], name="onboarding__start_d_7c5d27_idx"),
+                    models.Index(fields=["start_date", "id"], name="onboarding__start_d_dc48e8_idx"),
                     models.Index(fields=["state", "id"], name="onboarding__state_31bd53_idx"),
                     models.Index(
                         fields=["letter_signed_at", "state", "letter_due"], name="onboarding__letter__6afe03_idx"
@@ -136,6 +136,18 @@ class Migration(migrations.Migration):
                     models.Index(fields=["department", "id"], name="onboarding__departm_61a2f0_idx"),
                     models.Index(fields=["name"], name="onboarding__name_482903_idx"),
                     models.Index(django.db.models.functions.text.Lower("email"), name="case_email_lower"),
+                    models.Index(
+                        condition=models.Q(("state__in", ("draft", "returned", "submitted"))),
+                        fields=["start_date", "id"],
+                        name="case_open",
+                    ),
+                    models.Index(
+                        condition=models.Q(
+                            ("letter_signed_at", None), ("state__in", ["draft", "returned", "submitted", "approved"])
+                        ),
+                        fields=["letter_due", "id"],
+                        name="case_unsigned",
+                    ),
                 ],
             },
         ),
@@ -452,7 +464,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
-                "indexes": [models.Index(fields=["state", "due"], name="onboarding__state_dede0d_idx")],
+                "indexes": [
+                    models.Index(fields=["state", "due"], name="onboarding__state_dede0d_idx"),
+                    models.Index(
+                        condition=models.Q(("state", "closed"), _negated=True),
+                        fields=["due", "id"],
+                        name="follow_up_owed",
+                    ),
+                ],
             },
         ),
     ]

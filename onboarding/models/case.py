@@ -87,12 +87,19 @@ class Case(models.Model):
         indexes = [
             models.Index(fields=["state", "start_date"]),
             models.Index(fields=["state", "submitted_at"]),
-            models.Index(fields=["start_date"]),
+            models.Index(fields=["start_date", "id"]),
             models.Index(fields=["state", "id"]),
             models.Index(fields=["letter_signed_at", "state", "letter_due"]),
             models.Index(fields=["department", "id"]),
             models.Index(fields=["name"]),
             models.Index(Lower("email"), name="case_email_lower"),
+            # For the worklists on PostgreSQL, which would otherwise look for open work among the old cases first.
+            models.Index(fields=["start_date", "id"], condition=models.Q(state__in=OPEN), name="case_open"),
+            models.Index(
+                fields=["letter_due", "id"],
+                condition=models.Q(letter_signed_at=None, state__in=[*OPEN, State.APPROVED]),
+                name="case_unsigned",
+            ),
         ]
         permissions = [
             ("view_answers", "Can see answers and files"),

@@ -91,7 +91,10 @@ class FollowUp(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["state", "due"])]
+        indexes = [
+            models.Index(fields=["state", "due"]),
+            models.Index(fields=["due", "id"], condition=~models.Q(state=FollowUpState.CLOSED), name="follow_up_owed"),
+        ]
 
     def __str__(self) -> str:
         form = current_form()

@@ -29,6 +29,11 @@ def test_flagged_has_each_case_with_an_open_flag_once():
     assert list(worklists.flagged()) == [twice_flagged]
 
 
+def test_flagged_has_the_newest_case_first():
+    older, newer = cases.filled(MEI), cases.filled(LIN)
+    assert list(worklists.flagged()) == [newer, older]
+
+
 def test_a_letter_is_listed_from_the_working_day_before_it_is_due_until_it_is_in(clock):
     unsigned, waived = cases.invited(MEI), cases.invited(NGUYEN)
     item_waive(case_id=waived.pk, actor=cases.HR, key="signed_letter", reason="已簽紙本合約")
