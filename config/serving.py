@@ -13,6 +13,7 @@ from django.core.management.base import CommandError
 from django.db import connections
 
 from config.children import Children
+from config.settings.web import own_address
 
 PARTS = ("web", "grpc", "worker")
 
@@ -97,7 +98,7 @@ def _bind(host_setting: str, port_setting: str) -> socket.socket:
 
 
 def _grpc_answers() -> bool:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.BAODAO_GRPC_HOST, settings.BAODAO_GRPC_HOST)
+    host = own_address(settings.BAODAO_GRPC_HOST)
     try:
         socket.create_connection((host, settings.BAODAO_GRPC_PORT), timeout=1).close()
     except OSError:

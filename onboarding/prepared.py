@@ -5,10 +5,10 @@ The ORM takes about ten times as long to build one of these as SQLite takes to r
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import ModelIterable, get_related_populators
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -31,7 +31,7 @@ def prepared(query: Callable[Arguments, models.QuerySet[Any, Row]]) -> Callable[
     def run(*arguments: Any) -> list[Row]:
         return compiled().rows(arguments)
 
-    return run
+    return cast(Callable[Arguments, list[Row]], run)
 
 
 def insert(rows: list[AnyModel]) -> list[AnyModel]:
@@ -48,7 +48,7 @@ def insert(rows: list[AnyModel]) -> list[AnyModel]:
 def update(model: type[models.Model], key: int, values: dict[str, Any]) -> None:
     """`filter(pk=key).update(**values)`."""
     if values:
-        fields = [model._meta.get_field(name) for name in values]
+        fields: list[Any] = [model._meta.get_field(name) for name in values]
         settings = ", ".join(f'"{field.column}" = %s' for field in fields)
         sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "{model._meta.pk.column}" = %s'
         _run(sql, [*_to_database(fields, values.values()), key])
@@ -59,7 +59,7 @@ class _Argument(models.Expression):
         super().__init__()
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -74,7 +74,9 @@ class _Select:
         self.model = queryset.model if queryset._iterable_class is ModelIterable else None
         if self.model:
             self.own = [columns[index].target.attname for index in self.compiler.klass_info["select_fields"]]
-            self.related = get_related_populators(self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS)
+            self.related = get_related_populators(  # type: ignore[call-arg]  # The stubs are of a later Django.
+                self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS
+            )
 
     def rows(self, arguments: Sequence[Any]) -> list[Any]:
         values = [arguments[each.position] if isinstance(each, _Argument) else each for each in self.parameters]

@@ -13,6 +13,7 @@ from a2a_api.protocol.errors import (
     RateLimitedError,
     TaskNotCancelableError,
     TaskNotFoundError,
+    UnauthenticatedError,
     UnsupportedOperationError,
 )
 from a2a_api.protocol.objects import Json, State
@@ -49,10 +50,13 @@ def has_lapsed(task: AgentTask) -> bool:
 
 @contextmanager
 def writing_as(credential: Credential | None) -> Iterator[None]:
-    """A transaction in which the token's case is locked and fresh."""
+    """A transaction in which the token's case is locked and fresh, and the token still good."""
     with write_transaction():
         if credential:
             credential.case = case_lock(credential.case_id)
+            # An upload may have waited a while for its turn.
+            if _revocations_of(credential.pk):
+                raise UnauthenticatedError("The token has just been revoked. Ask the new hire or HR for a new one.")
         yield
 
 
@@ -154,6 +158,11 @@ def tasks_expire() -> None:
         with write_transaction():
             enquiries.delete()
             tasks_revoke(orphans)
+
+
+@prepared
+def _revocations_of(credential_id: int) -> QuerySet[Credential, tuple[int]]:
+    return Credential.objects.filter(pk=credential_id, revoked_at__isnull=False).values_list("pk")
 
 
 @prepared

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer, JSONRenderer
@@ -16,7 +16,13 @@ from rest_framework.views import APIView
 
 from a2a_api.callers import Caller
 from a2a_api.protocol.documents import parse_json
-from a2a_api.protocol.errors import ContentTypeNotSupportedError, ParseError, ProtocolError, RequestTooLargeError
+from a2a_api.protocol.errors import (
+    ContentTypeNotSupportedError,
+    InvalidParamsError,
+    ParseError,
+    ProtocolError,
+    RequestTooLargeError,
+)
 from a2a_api.protocol.objects import Event, Json
 from a2a_api.tasks.streams import Subscription
 
@@ -47,7 +53,14 @@ def caller_of(request: Request) -> Caller:
 
 
 def version_of(request: Request) -> str:
-    return str(request.META.get("HTTP_A2A_VERSION") or request.query_params.get("A2A-Version", ""))
+    return str(request.META.get("HTTP_A2A_VERSION") or query_of(request).get("A2A-Version", ""))
+
+
+def query_of(request: Request) -> Json:
+    try:
+        return request.query_params.dict()
+    except TooManyFieldsSent:
+        raise InvalidParamsError("The address has too many parameters.") from None
 
 
 def accepts(request: Request, media_type: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
@@ -49,7 +48,7 @@ class RestView(http.AgentView):
     def answer(self, request: Request, path: str) -> HttpResponseBase:
         caller = http.caller_of(request)
         caller.admit()
-        query = _query_of(request)
+        query = http.query_of(request)
         expect_generation(http.version_of(request), self.generation)
         operation, ids = self.route(str(request.method), path.rstrip("/"))
         given = http.body_of(request, optional=True) if request.method == "POST" else query
@@ -88,10 +87,3 @@ class RestView(http.AgentView):
             return {"code": error.code, "message": str(error), "type": error.name, "error": error.name}
         status = {"code": error.http_status, "status": error.grpc_status, "message": str(error)}
         return {"error": {**status, "details": [error.info]}}
-
-
-def _query_of(request: Request) -> Json:
-    try:
-        return request.query_params.dict()
-    except TooManyFieldsSent:
-        raise InvalidParamsError("The address has too many parameters.") from None

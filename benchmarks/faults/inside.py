@@ -25,7 +25,7 @@ def invite(addresses: list[str]) -> list[dict[str, Any]]:
     ]
 
 
-def ever_saved() -> dict[int, list[str]]:
+def ever_saved() -> dict[int, list[str | None]]:
     """By case: the answer with its earlier versions, and the hash of each file as it is read back now."""
     return {
         case.pk: [

@@ -25,7 +25,7 @@ def _require(package: str, *, extra: str, setting: str) -> None:
 
 
 def _database() -> dict[str, Any]:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": BAODAO_DATA_DIR / "baodao.sqlite3"}
+    database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": BAODAO_DATA_DIR / "baodao.sqlite3"}
     if url := environment.text("BAODAO_DATABASE_URL"):
         try:
             with warnings.catch_warnings(action="ignore"):

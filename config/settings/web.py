@@ -15,10 +15,14 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost"
 
 
+def own_address(host: str) -> str:
+    """Where this machine reaches a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
 BAODAO_HOST = environment.text("BAODAO_HOST", "127.0.0.1")
 BAODAO_PORT = environment.port("BAODAO_PORT", 8000)
-# Where this machine reaches its own servers.
-BAODAO_OWN_HOST = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(BAODAO_HOST, BAODAO_HOST)
+BAODAO_OWN_HOST = own_address(BAODAO_HOST)
 BAODAO_PUBLIC_URL = environment.web_address(
     "BAODAO_PUBLIC_URL",
     f"http://[{BAODAO_OWN_HOST}]:{BAODAO_PORT}"
@@ -26,6 +30,8 @@ BAODAO_PUBLIC_URL = environment.web_address(
     else f"http://{BAODAO_OWN_HOST}:{BAODAO_PORT}",
 )
 _public = urlsplit(BAODAO_PUBLIC_URL)
+if _public.path or _public.query:
+    environment.refuse("BAODAO_PUBLIC_URL", "an address without a path, since Baodao needs a host name of its own")
 _https = _public.scheme == "https"
 # Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed. HTTPS always comes through a proxy.
 BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES") or (["127.0.0.1", "::1"] if _https else [])

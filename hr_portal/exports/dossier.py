@@ -50,5 +50,5 @@ def case_zip(file: CaseFile, *, restricted: bool, purpose: str) -> bytes:
 
 
 def _marked_copy(document: Document, mark: Sequence[str]) -> tuple[bytes, str]:
-    pages = [watermarked(document_page(document, page=page), mark) for page in range(document.pages)]
-    return (as_pdf(pages), PDF) if document.media_type == PDF else (as_jpeg(pages[0]), JPEG)
+    pages = (watermarked(document_page(document, page=page), mark) for page in range(document.pages))
+    return (as_pdf(pages), PDF) if document.media_type == PDF else (as_jpeg(next(pages)), JPEG)

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from onboarding import store
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import WITH_HIRE, Case, Change, EventKind, State
-from onboarding.schema import Assessment, Code, Problem, Role, current_form
+from onboarding.schema import Assessment, Birthday, Code, Problem, Role, current_form
 from onboarding.schema.problems import in_row, problem
 from onboarding.schema.validation import Reading, merge, read_answers, read_cells
+from onboarding.selectors import latest_changes
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_ups_note
@@ -138,15 +139,14 @@ def _read(case: Case, actor: Actor, stored: store.Stored, data: Mapping[str, Any
 
 
 def _could_probe_birthday(case: Case, agent: Actor, stored: store.Stored, values: Mapping[str, Any]) -> bool:
-    """What is required depends on the age on day one, so moving that day about would find the birthday."""
-    roles = current_form().roles
-    start_date, birthday_key = values.get(roles.get(Role.START_DATE, "")), roles.get(Role.BIRTHDAY)
+    """What is required depends on ages on day one, so moving that day about would find somebody's birthday."""
+    form = current_form()
+    start_date = values.get(form.roles.get(Role.START_DATE, ""))
     if not start_date or abs(date.fromisoformat(start_date) - case.start_date) <= AGENTS_LEEWAY:
         return False
-    if birthday_key in values or birthday_key not in stored.answers:
-        return False
-    written = case.changes.filter(key=birthday_key).order_by("revision").last()
-    return written is None or written.author != agent
+    with_birthdays = {path.partition(".")[0] for path, field in form.by_path.items() if isinstance(field, Birthday)}
+    authors = {key: change.author for key, change in latest_changes(case).items()}
+    return any(authors.get(key) != agent for key in (with_birthdays & stored.answers.keys()) - values.keys())
 
 
 def _accepted(sent: Collection[str], rejected: list[Problem]) -> list[str]:

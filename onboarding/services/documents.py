@@ -124,7 +124,7 @@ def document_copy(document: Document) -> tuple[bytes, str]:
     if document.signed_on_screen:
         return document_content(document), PDF
     if document.media_type == PDF:
-        return rendering.as_pdf([document_page(document, page=page) for page in range(document.pages)]), PDF
+        return rendering.as_pdf(document_page(document, page=page) for page in range(document.pages)), PDF
     return rendering.as_jpeg(document_page(document, longest_side=4000)), JPEG
 
 

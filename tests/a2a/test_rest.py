@@ -16,3 +16,9 @@ def test_an_endless_query_is_a_bad_request(agent, path, headers):
     response = agent.request("GET", f"{path}?{'a=1&' * 2000}", headers=headers)
 
     assert (response.status_code, "too many parameters" in response.text) == (400, True)
+
+
+def test_it_is_no_server_error_over_json_rpc_either(agent):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tasks/get", "params": {"id": "x"}}
+
+    assert "too many parameters" in agent.request("POST", f"/a2a?{'a=1&' * 2000}", call).json()["error"]["message"]

@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from onboarding import store
 from onboarding.models import Scope
 from onboarding.services.credentials import link_issue, token_revoke
+from onboarding.signals import actor_identified
 from tests import cases
 from tests.a2a.agents import V1, Agent, data_part, message
 
@@ -36,6 +38,18 @@ def test_an_expired_or_revoked_token_is_401(agent, clock):
 
     clock.shift(timedelta(days=31))
     assert send(agent).status_code == 401
+
+
+def test_a_token_that_is_revoked_while_its_write_waits_writes_nothing(agent):
+    def revoke(**_signal):
+        token_revoke(token=agent.credential, actor=cases.HR)
+
+    actor_identified.connect(revoke)
+    try:
+        assert send(agent, "submit_data", data={"name": "王小美"}).status_code == 401
+    finally:
+        actor_identified.disconnect(revoke)
+    assert "name" not in store.load(agent.case.pk).answers
 
 
 @pytest.mark.parametrize("skill", ["submit_data", "upload_document"])

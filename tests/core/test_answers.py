@@ -232,6 +232,14 @@ def test_an_agent_cannot_move_the_start_date_about_to_find_a_birthday_that_it_di
     assert write(case, {"start_date": "2028-06-01"}).saved == ["start_date"]
 
 
+def test_nor_to_find_a_dependants():
+    case = cases.filled(LIN)
+
+    outcome = write(case, {"birthday": "1990-02-02", "start_date": "2035-01-01"})
+
+    assert codes(outcome.rejected) == {"start_date": "human_required"}
+
+
 def test_a_blank_optional_file_that_was_returned_can_be_waived():
     case = cases.write(cases.filled(), {"health_exam": "done", "health_exam_date": "2026-12-01"})
     case = cases.send_back(cases.submit(case), health_report=ReturnReason.INCOMPLETE)

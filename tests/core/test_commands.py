@@ -101,6 +101,7 @@ def test_a_busy_port_is_named(tmp_path, setting):
         ("BAODAO_PORT", "eighty"),
         ("BAODAO_DEBUG", "maybe"),
         ("BAODAO_PUBLIC_URL", "baodao.example.com"),
+        ("BAODAO_PUBLIC_URL", "https://example.com/baodao"),
         ("BAODAO_DATABASE_URL", "mysql://user:hunter2@127.0.0.1/baodao"),
         ("BAODAO_MAIL_URL", "mail.example.com"),
         ("BAODAO_KEYS_FILE", "no-such-file"),

@@ -119,6 +119,22 @@ def test_a_submitted_form_is_read_only_and_a_page_left_open_is_told_why():
     assert "Change" not in hire.open("check").text
 
 
+def test_so_is_a_page_of_corrections_left_open():
+    hire = Hire(cases.send_back(cases.submitted(MEI), mobile=ReturnReason.CONFIRM))
+    cases.submit(cases.write(hire.case, {"mobile": "0912000111"}))
+
+    assert "submitted and is locked" in hire.save({"mobile": "0912000222"}).text
+    assert hire.stored["mobile"] == "0912000111"
+
+
+def test_a_page_left_open_shows_nothing_of_a_withdrawn_case():
+    hire = Hire(cases.filled(MEI))
+    hire.open("group", "contact")
+    case_withdraw(case_id=hire.case.pk, actor=cases.HR)
+
+    assert hire.save().path == reverse("hire:home")
+
+
 def test_after_a_return_the_hire_lands_on_just_the_returned_fields_with_the_reasons():
     case = cases.submitted(MEI)
     cases.send_back(case, {"id_back": "The corner is in shadow"}, id_back=ReturnReason.UNREADABLE)

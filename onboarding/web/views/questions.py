@@ -29,9 +29,8 @@ def group(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         raise Http404
     if notice_is_due(visit.case):
         return _go(request, reverse("hire:notice"))
-    # Entries posted to a form that has just been locked get the reason, where a redirect would drop them unsaid.
-    if visit.case.state != State.DRAFT and request.method != "POST":
-        return redirect("hire:home")
+    if visit.case.state != State.DRAFT and not _came_too_late(request, visit):
+        return _go(request, reverse("hire:home"))
     sheet = _sheet(request, visit, step_keys(asked), keys_brought_up(asked))
     assessment = sheet.standing.assessment
     next_url = reverse("hire:check") if "checking" in request.GET else url_after(asked, assessment)
@@ -45,15 +44,23 @@ def group(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 @hire_page
 def corrections(request: HttpRequest, visit: Visit) -> HttpResponse:
     case = visit.case
-    if case.state != State.RETURNED and not case.unlocked:
-        return _go(request, reverse("hire:home"))
-    sheet = _sheet(request, visit, case.unlocked)
-    if case.state == State.RETURNED:
+    keys = case.unlocked
+    if case.state != State.RETURNED and not keys:
+        keys = list(filter(Entries(request.POST).on_page, current_form().fields))
+        if not (keys and _came_too_late(request, visit)):
+            return _go(request, reverse("hire:home"))
+    sheet = _sheet(request, visit, keys)
+    if case.state != State.APPROVED:
         return _reply(request, visit, sheet, "returned", reverse("hire:check"))
     remarks = case.remarks.filter(event__kind=EventKind.FOLLOW_UP_OPENED).select_related("event").order_by("pk")
     newest = {tuple(remark.event.detail["keys"]): remark.text for remark in remarks}
     notes = [(owed, newest.get(tuple(owed.keys))) for owed in case.follow_ups.filter(state__in=UNLOCKING)]
     return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=notes)
+
+
+def _came_too_late(request: HttpRequest, visit: Visit) -> bool:
+    """Entries posted to a form that has just been locked get the reason, where a redirect would drop them unsaid."""
+    return request.method == "POST" and visit.case.state not in (State.DRAFT, State.WITHDRAWN)
 
 
 def _sheet(request: HttpRequest, visit: Visit, keys: Sequence[str], if_missing: Sequence[str] = ()) -> Sheet:
