@@ -1,6 +1,8 @@
 """Photographs HR's desk, against a demo of its own. With the ocr extra, the review page gets its scan marks.
 
-python -m docs.screenshots.hr
+LANGUAGE=zh_TW python -m docs.screenshots.hr
+
+Date inputs are in Chinese only if Chromium has that language (chromium-l10n, in Debian).
 """
 
 from importlib.util import find_spec
