@@ -13,6 +13,8 @@ _HAN = f"[{HAN}{SHAPE_SELECTORS}]"
 _DOTS = "‧·•・･∙⋅․.。˙"
 # Indigenous spelling uses ^ and :, Malaysian and Singaporean names / and @.
 _PUNCTUATION = " '‘’`´.,-^:/@()‧·•・"
+# Unicode's categories of letters, less the modifiers such as ʼ and ー, which make no name by themselves.
+_LETTERS = ("Lu", "Ll", "Lt", "Lo")
 
 _DOT_BETWEEN_HAN = re.compile(f"(?<={_HAN}) ?[{_DOTS}] ?(?={_HAN})")
 _SPACE_BETWEEN_HAN = re.compile(f"(?<={_HAN}) (?={_HAN})")
@@ -59,7 +61,7 @@ def _refuse_damage(name: str) -> None:
         raise InvalidValue(_("Part of the name is masked. Enter it in full."))
     if _LONG_NUMBER.search(name) or not all(map(_belongs_in_name, name)):
         raise InvalidValue(_("The name has a number or a symbol in it. Enter only the name, as printed on the ID."))
-    if not any(character.isalpha() or _IS_HAN.match(character) for character in name):
+    if not any(unicodedata.category(character) in _LETTERS or _IS_HAN.match(character) for character in name):
         raise InvalidValue(_("There is no name here. Enter it as printed on the ID."))
 
 
