@@ -49,10 +49,11 @@ def _databases(stack: ExitStack) -> Iterator[tuple[str, Callable[[], dict[str, s
 
 
 def _compared(database: str, large: Clerk, small: Clerk) -> Iterator[Row]:
+    where = f"{LARGE:,} cases against {SMALL:,}, {database}"
     for (what, at_large), at_small in zip(large.pages().items(), small.pages().values(), strict=True):
         measured, baseline = median_milliseconds(at_large, at_small, turns=TURNS)
-        yield Row(f"{what}, {database}", measured, "ms", FLAT, baseline)
+        yield Row(f"{what}: {where}", measured, "ms", FLAT, baseline)
     measured, _, baseline, _ = median_milliseconds(
         large.write_duplicate, large.confirm_flag, small.write_duplicate, small.confirm_flag, turns=TURNS
     )
-    yield Row(f"duplicate check, {database}", measured, "ms", FLAT, baseline)
+    yield Row(f"duplicate check: {where}", measured, "ms", FLAT, baseline)

@@ -32,7 +32,7 @@ class Clerk:
     def pages(self) -> dict[str, Callable[[], object]]:
         last_year = datetime.now(UTC).date() - timedelta(days=365)
         return {
-            "home": partial(self._open, "/admin/", *(f'class="card pile" id="{slug}"' for slug in WORKLISTS)),
+            "HR's home": partial(self._open, "/admin/", *(f'class="card pile" id="{slug}"' for slug in WORKLISTS)),
             "list": partial(self._list, ""),
             "list, page 20": partial(self._list, "page=20"),
             "list by state and department": partial(self._list, f"state=approved&department={people.DEPARTMENTS[1]}"),

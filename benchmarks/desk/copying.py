@@ -31,7 +31,7 @@ class Copy(NamedTuple):
 def replace_originals(copies: Iterable[Copy]) -> None:
     """Documents are copied without their files."""
     originals = list(Case.objects.values_list("pk", flat=True))
-    tables = [Case, *(model for model in apps.get_models() if hasattr(model, "case_id"))]
+    tables: list[type[models.Model]] = [Case, *(model for model in apps.get_models() if hasattr(model, "case_id"))]
     with write_transaction(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # Checking the foreign keys of millions of rows would take longer than writing them.

@@ -29,20 +29,20 @@ def rows() -> Iterator[Row]:
     with installation() as empty:
         ask(empty, "prepare")
         for format in FORMATS:
-            yield from _compared(f"import, {format.upper()}", partial(_import, empty, format))
+            yield from _compared(f"{format.upper()} import", partial(_import, empty, format))
     with installation() as large, installation() as small:
         filled = {LARGE: large, SMALL: small}
         for size, server in filled.items():
             ask(server, "populate_filled", size)
         for format in FORMATS:
-            yield from _compared(f"export, {format.upper()}", partial(_export, filled, format))
+            yield from _compared(f"{format.upper()} export", partial(_export, filled, format))
 
 
 def _compared(what: str, run: Callable[[int], Cost]) -> Iterator[Row]:
     turns = [(run(LARGE), run(SMALL)) for _turn in range(TURNS)]
     large, small = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*turns, strict=True))
-    yield Row(f"{what}: time", large.seconds, "s", at_most(11), small.seconds)
-    yield Row(f"{what}: peak memory", large.megabytes, "MB", at_most(2), small.megabytes)
+    yield Row(f"{what} of {LARGE:,} against {SMALL:,}: time", large.seconds, "s", at_most(11), small.seconds)
+    yield Row(f"{what} of {LARGE:,} against {SMALL:,}: peak memory", large.megabytes, "MB", at_most(2), small.megabytes)
 
 
 def _import(empty: Server, format: str, size: int) -> Cost:

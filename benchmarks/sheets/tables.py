@@ -19,7 +19,7 @@ def write_roster(path: Path, size: int) -> None:
         return
     workbook = openpyxl.Workbook()
     for row in rows:
-        workbook.worksheets[0].append(row)
+        workbook.worksheets[0].append(list(row))
     workbook.save(path)
 
 
