@@ -26,7 +26,7 @@ class Selection:
 
     def cases(self) -> QuerySet[Case]:
         days = {"start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
-        cases = Case.objects.filter(**{lookup: day for lookup, day in days.items() if day})
+        cases = Case.objects.filter(erased_at=None, **{lookup: day for lookup, day in days.items() if day})
         if self.state == NOT_WITHDRAWN:
             return cases.exclude(state=State.WITHDRAWN)
         return cases.filter(state=self.state) if self.state else cases

@@ -68,7 +68,7 @@ def progress(request: HttpRequest, key: UUID) -> JsonResponse:
 @may_export
 @require_http_methods(["GET", "POST"])
 def case_zip(request: HttpRequest, case_id: int) -> HttpResponseBase:
-    case = get_object_or_404(Case, pk=case_id)
+    case = get_object_or_404(Case, pk=case_id, erased_at=None)
     form = ZipForm(request.POST if request.method == "POST" else None, label_suffix="")
     if not form.is_valid():
         return page(request, "exports/zip.html", _("Export %(name)s as a ZIP") % {"name": case}, case=case, form=form)
@@ -81,7 +81,7 @@ def case_zip(request: HttpRequest, case_id: int) -> HttpResponseBase:
 @may_export
 @require_GET
 def case_pdf(request: HttpRequest, case_id: int) -> HttpResponseBase:
-    case = get_object_or_404(Case, pk=case_id)
+    case = get_object_or_404(Case, pk=case_id, erased_at=None)
     content = form_pdf(case_file(case), restricted=_sees_restricted(request))
     _record(request, case, "form")
     return _attachment(content, PDF, dossier.file_name(_("Onboarding form"), case.name, suffix="pdf"))
@@ -90,7 +90,7 @@ def case_pdf(request: HttpRequest, case_id: int) -> HttpResponseBase:
 @may_export
 @require_GET
 def worker_card(request: HttpRequest, case_id: int) -> HttpResponseBase:
-    case, layout = get_object_or_404(Case, pk=case_id), dossier.worker_card_layout()
+    case, layout = get_object_or_404(Case, pk=case_id, erased_at=None), dossier.worker_card_layout()
     if layout is None:
         raise Http404
     content = worker_cards_pdf([case_file(case)], restricted=_sees_restricted(request))

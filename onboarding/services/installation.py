@@ -68,6 +68,9 @@ def _apply_changed_form() -> None:
     form = current_form()
     renamed = {field.renamed_from: key for key, field in form.fields.items() if field.renamed_from}
     renamed = {old: new for old, new in renamed.items() if old not in form.fields}
+    # A file that outlasts its case would no longer be known as one that the law keeps.
+    for old, new in renamed.items():
+        Document.objects.filter(key=old, case__erased_at__isnull=False).update(key=new)
     outdated = Case.objects.filter(erased_at=None).exclude(schema_version=schema_version())
     for case_id in list(outdated.values_list("pk", flat=True)):
         with editing(case_id, SYSTEM) as edit:

@@ -1,7 +1,8 @@
 """An erased case stays in the database, and nothing that meets it may break."""
 
+import json
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from django.urls import NoReverseMatch
@@ -12,10 +13,16 @@ from hr_portal import roles, urls
 from hr_portal.metrics.snapshots import snapshots_refresh
 from onboarding.assistants.models import Brief
 from onboarding.keeping.retention.erasure import case_erase, scans_erase
+from onboarding.keeping.retention.leaving import leaving_record
+from onboarding.keeping.retention.schedule import erase_expired_for_a_while
 from onboarding.mail.delivery import send_due
 from onboarding.mail.reminders import queue_todays
-from onboarding.models import Case, Credential, ReturnReason
+from onboarding.models import Case, Credential, Installation, ReturnReason
+from onboarding.schema import current_form
 from onboarding.services import invitations
+from onboarding.services.documents import document_upload
+from onboarding.services.installation import installation_prepare
+from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
 from onboarding.worklists import WORKLISTS
 from tests import cases
@@ -96,3 +103,36 @@ def test_the_demo_starts_again_after_its_hire_was_erased(db, client):
 
     assert MEI.name in client.get(access["hire_link"], follow=True).text
     assert demo_access() == access
+
+
+def test_no_export_has_it(erased, command):
+    kept, manager = cases.approved(NGUYEN), Staff("manager", roles.MANAGER)
+
+    lines = command("export_hires", "--format", "jsonl").splitlines()
+
+    assert [json.loads(line)["case"] for line in lines] == [kept.pk]
+    for name in ("answers", "payroll", "enrolment"):
+        table = manager.post(url("export_list", name), {"format": "csv", "state": "approved"})
+        assert len(table.getvalue().splitlines()) == 2, name
+    for name in ("export_case_pdf", "export_worker_card"):
+        assert manager.get(url(name, erased[-1]))["Content-Type"] != "application/pdf"
+    assert manager.post(url("export_case_zip", erased[-1]), {"purpose": "x"})["Content-Type"] != "application/zip"
+
+
+def test_a_report_that_outlasts_its_case_survives_a_renamed_field_and_a_withdrawal(db, clock, monkeypatch):
+    installation_prepare()
+    case = cases.write(cases.filled(MEI), {"health_exam": "done"})
+    report = document_upload(case_id=case.pk, actor=cases.HIRE, key="health_report", content=cases.picture())
+    leaving_record(case_id=cases.approve(cases.submit(case)).pk, actor=cases.HR, left_on=date(2027, 6, 30))
+    case_withdraw(case_id=case.pk, actor=cases.HR)
+    clock.move_to(datetime(2033, 1, 1, tzinfo=TAIPEI).timestamp())
+    erase_expired_for_a_while()
+    case.documents.update(key="old_report")
+    monkeypatch.setitem(vars(current_form().files["health_report"]), "renamed_from", "old_report")
+    Installation.objects.update(schema_version="earlier")
+
+    installation_prepare()
+    erase_expired_for_a_while()
+
+    assert case.documents.get() == report
+    assert url("case_download", case, report) in Staff("manager", roles.MANAGER).page("privacy_case", case).text
