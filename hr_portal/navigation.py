@@ -55,7 +55,9 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         {reverse(f"admin:{name}"): str(label) for name, label, needed in entries if has_perms(needed)}
         for entries in (MAIN, MORE)
     )
-    current = max((url for url in main | more if request.path.startswith(url)), key=len, default=None)
+    # Every address lies under the home page's.
+    within = [url for url in main | more if request.path.startswith(url) and url != reverse("admin:index")]
+    current = max(within, key=len, default=request.path)
     return {
         "main_links": [Link(url, label, url == current) for url, label in main.items()],
         "more_links": [Link(url, label) for url, label in more.items()],

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from statistics import median, quantiles
+from typing import Any
 
 from benchmarks.doors.site import baodao, yardstick
 from benchmarks.doors.wire import connected, skill_call
@@ -15,7 +16,7 @@ from benchmarks.report import Row, at_least, at_most
 
 CASES, CLIENTS = 200, 16
 ROUNDS, ROUND_SECONDS = 5, 4
-WAITING = b"TASK_STATE_INPUT_REQUIRED"
+TASK = b'"task"'
 CONTRACT = b'"json_schema"'
 
 _numbers = count()
@@ -45,30 +46,33 @@ def rows() -> Iterator[Row]:
             return skill_call(site.tokens[number % CASES], "submit_data", data={"reg_street": f"範例路{number}號"})
 
         with yardstick("peer", "sqlite") as port:
-            ours, peers = _compare(submit_data, Side(site.port, b'"saved":["reg_street"]'), Side(port, WAITING))
+            ours, peers = _compare(submit_data, Side(site.port, b'"saved":["reg_street"]'), Side(port, TASK))
         yield Row("`submit_data`", ours.per_second, "a second", at_least(2), peers.per_second)
         yield Row("its 99th percentile", ours.p99_milliseconds, "ms", at_most(0.2), peers.p99_milliseconds)
 
         with yardstick("peer", "memory") as port:
-            ours, peers = _compare(calling("get_status"), Side(site.port, b'"progress"'), Side(port, WAITING))
+            ours, peers = _compare(calling("get_status"), Side(site.port, b'"progress"'), Side(port, TASK))
         yield Row("`get_status`", ours.per_second, "a second", at_least(1), peers.per_second)
 
         get_requirements = calling("get_requirements")
+        reply = asyncio.run(_one_call(get_requirements, Side(site.port, CONTRACT)))
         with tempfile.NamedTemporaryFile("w") as file:
-            print(asyncio.run(_contract(site.port, get_requirements(0))), file=file, flush=True)
+            print(json.dumps(reply["message"]["parts"][0]["data"]), file=file, flush=True)
             with yardstick("peer", "memory", file.name) as port:
                 ours, peers = _compare(get_requirements, Side(site.port, CONTRACT), Side(port, CONTRACT))
         yield Row("`get_requirements`", ours.per_second, "a second", at_least(2), peers.per_second)
 
 
-async def _contract(port: int, request: bytes) -> str:
-    async with connected(port) as connection:
-        reply = json.loads(await connection.exchange(request, CONTRACT))
-    return json.dumps(reply["result"]["message"]["parts"][0]["data"])
+async def _one_call(request: Callable[[int], bytes], side: Side) -> Any:
+    async with connected(side.port) as connection:
+        return json.loads(await connection.exchange(request(next(_numbers)), side.expected))["result"]
 
 
 def _compare(request: Callable[[int], bytes], *sides: Side) -> list[Speed]:
     """The median round of each side, after one to warm up."""
+    for side in sides:
+        # Alone, since the peer makes its table at its first request.
+        asyncio.run(_one_call(request, side))
     rounds = [[asyncio.run(_round(request, side)) for side in sides] for _round_number in range(ROUNDS + 1)][1:]
     return [
         Speed(median(speed.per_second for speed in speeds), median(speed.p99_milliseconds for speed in speeds))

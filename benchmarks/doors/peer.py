@@ -1,6 +1,7 @@
 """The official SDK's server, with an executor that does nothing: PORT sqlite|memory [CONTRACT.json]"""
 
 import json
+import logging
 import os
 import sys
 from pathlib import Path
@@ -20,14 +21,14 @@ from starlette.applications import Starlette
 
 
 class Idle(AgentExecutor):
-    """Answers with a task that waits, as Baodao does, or else with a message made once."""
+    """Answers with a message made once, or else with a finished task, which costs it less than one that waits."""
 
     def __init__(self, reply: Message | None) -> None:
         self.reply = reply
 
     async def execute(self, context: RequestContext, event_queue: EventQueue) -> None:
         ids = context.task_id or "", context.context_id or ""
-        await event_queue.enqueue_event(self.reply or new_task(*ids, TaskState.TASK_STATE_INPUT_REQUIRED))
+        await event_queue.enqueue_event(self.reply or new_task(*ids, TaskState.TASK_STATE_COMPLETED))
 
     async def cancel(self, context: RequestContext, event_queue: EventQueue) -> None:
         raise NotImplementedError
@@ -47,6 +48,8 @@ def sqlite_store() -> TaskStore:
 
 
 def main(port: str, store: str, contract: str = "") -> None:
+    # It warns of a card with nothing on it, which no request here asks for.
+    logging.getLogger("a2a").setLevel(logging.ERROR)
     executor = Idle(new_data_message(json.loads(Path(contract).read_bytes())) if contract else None)
     tasks = sqlite_store() if store == "sqlite" else InMemoryTaskStore()
     routes = create_jsonrpc_routes(DefaultRequestHandler(executor, tasks, AgentCard(name="Peer")), "/a2a")

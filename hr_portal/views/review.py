@@ -48,7 +48,7 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         without_scans=[section for section in shown if not section.has_scan],
         changed=[item for item in answers.values() if item.under_review],
         only_changes=only_changes,
-        missing=clearance.fields(key for key in case.missing if key not in case.returned),
+        missing=[] if case.state == State.WITHDRAWN else clearance.fields(set(case.missing) - set(case.returned)),
         returned=[item for item in answers.values() if item.returned],
         open_flags=[flag for flag in flags if not flag.resolved_at],
         resolved_flags=[flag for flag in flags if flag.resolved_at],

@@ -258,6 +258,7 @@ GROUPS = [
 
     Group("insurance", "勞健保與勞退", "Insurance and pension", fields=[
         Choice("nhi_enrol", "健保是否由本公司投保", "Enrol you in NHI here?", required=True,
+               hint=("指全民健康保險。", "NHI is Taiwan's National Health Insurance."),
                basis="filing within 3 days, 健保法§15, §9. Not an opt-out", options={
             "here": ("由本公司投保", "Enrol me here"),
             "other_job": ("已由主要工作單位投保", "My main employer enrols me"),
@@ -384,6 +385,7 @@ GROUPS = [
              human_only=True, sensitivity=ORDINARY, role=Role.PRIVACY_ACK,
              basis="proof of the 個資法§8 notice; an acknowledgement, not consent"),
         Tick("third_party_ack", "我已告知聯絡人及眷屬", "I have told my contacts and dependants", required=True,
+             hint=("請讓他們知道，您已把他們的資料提供給公司。", "Tell them that you gave us their details."),
              sensitivity=ORDINARY, basis="supports, but does not discharge, the employer's duty in 個資法§9"),
         Tick("truth_ack", "以上資料正確無誤", "The answers above are correct", required=True, sensitivity=ORDINARY,
              role=Role.TRUTH_ACK, basis="accuracy, 個資法§11"),
@@ -420,10 +422,10 @@ FOLLOW_UPS = [
                  unlocks=["health_exam"], due_from="start_date"),
     FollowUpRule("permit_pending", "工作許可申請中", "Work permit pending", when=Is("permit_state", "applying"),
                  unlocks=["permit_state"], due_from="start_date"),
-    FollowUpRule("arc_renewal", "居留證即將到期", "Residence about to expire", when=Answered("arc_expiry"),
+    FollowUpRule("arc_renewal", "居留證到期換發", "Residence certificate renewal", when=Answered("arc_expiry"),
                  unlocks=["arc_expiry", "id_front", "id_back"], due_from="arc_expiry", days=-60,
                  opens_on_approval=False),
-    FollowUpRule("permit_renewal", "工作許可即將到期", "Work permit about to expire", when=Answered("permit_expiry"),
+    FollowUpRule("permit_renewal", "工作許可到期展延", "Work permit renewal", when=Answered("permit_expiry"),
                  unlocks=["permit_expiry", "permit_file"], due_from="permit_expiry", days=-60, opens_on_approval=False),
 ]
 

@@ -61,7 +61,9 @@ def _refuse_damage(name: str) -> None:
         raise InvalidValue(_("Part of the name is masked. Enter it in full."))
     if _LONG_NUMBER.search(name) or not all(map(_belongs_in_name, name)):
         raise InvalidValue(_("The name has a number or a symbol in it. Enter only the name, as printed on the ID."))
-    if not any(unicodedata.category(character) in _LETTERS or _IS_HAN.match(character) for character in name):
+    # Unicode also files the isolated forms of Arabic vowel marks under letters.
+    letters = unicodedata.normalize("NFKD", name)
+    if not any(unicodedata.category(character) in _LETTERS or _IS_HAN.match(character) for character in letters):
         raise InvalidValue(_("There is no name here. Enter it as printed on the ID."))
 
 

@@ -55,7 +55,7 @@ def test_a_name_is_mended(typed, stored):
         "Zhuyin": ["王小ㄇㄟˇ", "王小美ˇ", "王ㄧ明", "王小美˙"],
         "masked": ["王*明", "王○明", "王〇〇", "王O明", "王＊＊"],
         "number or a symbol": ["A100000010", "王小美 0912-000-333", "王小美😀", "王小美、林大明", "<b>Mei</b>", "=1+1"],
-        "no name": ["\u3000", "...", "-", "123", "ʼ", "ー"],
+        "no name": ["\u3000", "...", "-", "123", "ʼ", "ー", "\ufe74"],
     }
 )
 def test_a_damaged_name_is_refused(typed, cause):

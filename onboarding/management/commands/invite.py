@@ -37,7 +37,7 @@ class Command(BaseCommand):
             case = case_invite(invitation=invitation, actor=SYSTEM)
             result = {"case": case.pk, "hire_link": link_issue(case=case, actor=SYSTEM), "agent_token": None}
             if options["agent_token"]:
-                result["agent_token"] = token_issue(case=case, actor=SYSTEM, name="invite --agent-token")[1]
+                result["agent_token"] = token_issue(case=case, actor=SYSTEM, name="A2A")[1]
         if options["json"]:
             self.stdout.write(json.dumps(result))
         else:
