@@ -29,7 +29,8 @@ class AgentTask(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["credential", "state"]),
-            models.Index(fields=["state"], name="open_agent_tasks", condition=models.Q(state="input-required")),
+            # Not partial: SQLite would then plan afresh, at every run, each statement that names a state.
+            models.Index(fields=["state"], name="agent_tasks_by_state"),
         ]
 
     def __str__(self) -> str:

@@ -62,7 +62,8 @@ def default_language():
 def demo_server(request, tmp_path_factory):
     """One running demo for the whole run. Leave its people alone: `demo_server.invite()` gives a case of your own."""
     database = request.getfixturevalue("postgres").empty_database() if request.config.getoption("postgres") else {}
-    with Server(tmp_path_factory.mktemp("demo"), BAODAO_RATE_LIMITS="off", **database).running() as server:
+    settings = {"BAODAO_RATE_LIMITS": "off", "BAODAO_ACCESS_LOG": "on", **database}
+    with Server(tmp_path_factory.mktemp("demo"), **settings).running() as server:
         yield server
 
 

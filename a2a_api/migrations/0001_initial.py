@@ -117,9 +117,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="agenttask",
-            index=models.Index(
-                condition=models.Q(("state", "input-required")), fields=["state"], name="open_agent_tasks"
-            ),
+            index=models.Index(fields=["state"], name="agent_tasks_by_state"),
         ),
         migrations.AddConstraint(
             model_name="pushconfig",

@@ -53,10 +53,12 @@ def writing_as(credential: Credential | None) -> Iterator[None]:
     """A transaction in which the token's case is locked and fresh, and the token still good."""
     with write_transaction():
         if credential:
-            credential.case = case_lock(credential.case_id)
+            locked = _lock_case_of(credential.pk)
             # An upload may have waited a while for its turn.
-            if _revocations_of(credential.pk):
+            if not locked:
                 raise UnauthenticatedError("The token has just been revoked. Ask the new hire or HR for a new one.")
+            if locked != [(credential.case.revision,)]:
+                credential.case = case_lock(credential.case_id)
         yield
 
 
@@ -136,11 +138,13 @@ def task_cancel(credential: Credential | None, task_id: str) -> AgentTask:
 
 
 def case_tasks_update(case: Case) -> None:
+    """Neither query names the state, from which SQLite would start, and so walk every case's open tasks."""
     if case.state in ENDINGS:
-        for task in open_tasks().filter(credential__case=case).select_related("credential__case"):
-            task_follow_case(task)
+        for task in AgentTask.objects.filter(credential__case=case).select_related("credential__case"):
+            if task.is_open:
+                task_follow_case(task)
     else:
-        pushes_queue(_push_configs_of(case.pk))
+        pushes_queue(config for config in _push_configs_of(case.pk) if config.task.is_open)
 
 
 def tasks_revoke(tasks: QuerySet[AgentTask]) -> None:
@@ -161,8 +165,10 @@ def tasks_expire() -> None:
 
 
 @prepared
-def _revocations_of(credential_id: int) -> QuerySet[Credential, tuple[int]]:
-    return Credential.objects.filter(pk=credential_id, revoked_at__isnull=False).values_list("pk")
+def _lock_case_of(credential_id: int) -> QuerySet[Case, tuple[int]]:
+    """Gives its revision, or no row if the token is revoked."""
+    cases = Case.objects.select_for_update(no_key=True, of=["self"])
+    return cases.filter(credentials=credential_id, credentials__revoked_at=None).values_list("revision")
 
 
 @prepared
@@ -182,4 +188,4 @@ def _open_tasks_of(credential_id: int) -> QuerySet[AgentTask]:
 
 @prepared
 def _push_configs_of(case_id: int) -> QuerySet[PushConfig]:
-    return PushConfig.objects.filter(task__credential__case=case_id, task__state=State.INPUT_REQUIRED)
+    return PushConfig.objects.filter(task__credential__case=case_id)

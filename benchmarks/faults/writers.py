@@ -67,8 +67,9 @@ def _client(server: Server) -> httpx.Client:
     return httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False)
 
 
-def _is_ok(task: dict[str, Any]) -> bool:
-    return bool(task["status"]["message"]["parts"][0]["data"]["ok"])
+def _was_saved(task: dict[str, Any]) -> bool:
+    result = task["status"]["message"]["parts"][0]["data"]
+    return bool(result.get("saved") or result.get("document"))
 
 
 class Agent(Writer):
@@ -101,7 +102,7 @@ class HttpAgent(Agent):
         call = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": parameters}
         response = self.http.post("/a2a", json=call, headers=self.headers)
         if response.status_code == 200 and "result" in response.json():
-            return Reply.SAVED if _is_ok(response.json()["result"]["task"]) else Reply.UNCLEAR
+            return Reply.SAVED if _was_saved(response.json()["result"]["task"]) else Reply.UNCLEAR
         return Reply.TOLD_TO_RETRY if AGENTS_ARE_TOLD in response.text else Reply.UNCLEAR
 
 
@@ -121,7 +122,7 @@ class GrpcAgent(Agent):
             if AGENTS_ARE_TOLD in error.details():
                 return Reply.TOLD_TO_RETRY
             return Reply.CUT_OFF if error.code() == grpc.StatusCode.UNAVAILABLE else Reply.UNCLEAR
-        return Reply.SAVED if _is_ok(MessageToDict(task)) else Reply.UNCLEAR
+        return Reply.SAVED if _was_saved(MessageToDict(task)) else Reply.UNCLEAR
 
 
 class Hire(Writer):

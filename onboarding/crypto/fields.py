@@ -16,7 +16,7 @@ class EncryptedField(models.BinaryField[Any, Any]):
         return None if value is None else encrypt(json.dumps(value, ensure_ascii=False).encode())
 
     def from_db_value(self, value: bytes | memoryview | None, *_context: object) -> Any:
-        return None if value is None else json.loads(decrypt(bytes(value)))
+        return None if value is None else json.loads(decrypt(bytes(value)).decode())
 
     def get_lookup(self, lookup_name: str) -> Any:
         # Equal values never have equal ciphertext, so any other lookup would silently find nothing.

@@ -5,7 +5,7 @@ from onboarding.schema import NoticeItem
 NOTICE = [
     NoticeItem(
         ("蒐集者", "Who collects"),
-        ("本資料由{employer}蒐集，聯絡窗口：{hr_email}。", "{employer} collects this data. Contact: {hr_email}."),
+        ("蒐集者：{employer}，聯絡窗口：{hr_email}。", "{employer} collects this data. Contact: {hr_email}."),
     ),
     NoticeItem(
         ("蒐集目的", "Why"),

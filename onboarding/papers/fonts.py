@@ -18,10 +18,11 @@ BUILT_IN_FAMILIES = ("DejaVu Sans Mono", "Libertinus Serif")
 # PDF/A refuses a character that no font has, where plain PDF would print an empty box.
 STANDARD: "typst.PDFStandard" = "a-3b"
 MOST_REMEMBERED = 200_000
+MAIN_FONT = str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc")
 
 
 def font_paths() -> list[str]:
-    return [str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"), *settings.BAODAO_PDF_FONTS]
+    return [MAIN_FONT, *settings.BAODAO_PDF_FONTS]
 
 
 def font_set() -> "FontSet":

@@ -41,7 +41,7 @@ def visit_start(*, link: Credential) -> str:
 
 def visit_resume(secret: str) -> Visit | None:
     """None once its link is revoked or has expired."""
-    visit = next(iter(_with_hash(_hash(secret))), None)
+    visit = next(iter(_with_hash(_hash(secret))), None) if secret else None
     if visit is None or not visit.link.is_live:
         return None
     pause = timezone.now() - visit.seen_at

@@ -64,7 +64,7 @@ def test_the_new_service_asks_for_its_version_and_the_refusal_is_logged(channel,
         A2AServiceStub(channel).ListTasks(pb.ListTasksRequest())
 
     assert any(
-        "A2AService.ListTasks" in line and "FAILED_PRECONDITION" in line for line in demo_server.log.splitlines()
+        "A2AService.ListTasks" in line and "FAILED_PRECONDITION" in line for line in demo_server.output.splitlines()
     )
 
 

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from config.handler import THREADS, UPLOAD_BYTES, UPLOAD_THREADS
@@ -41,6 +41,8 @@ urlpatterns = [
     path("endless", lambda request: StreamingHttpResponse(endless())),
     path("file", lambda request: FileResponse(io.BytesIO(b"x" * 300_000))),
     path("rows", lambda request: StreamingHttpResponse(f"{threading.get_ident()}\n" for _ in range(20))),
+    # The error pages link to these.
+    path("", include("onboarding.web.urls")),
 ]
 
 

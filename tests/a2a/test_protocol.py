@@ -80,7 +80,7 @@ def test_no_parameters_make_the_server_fail(agent, params, part, inputs, skill):
 
 
 def test_an_unexpected_failure_is_a_protocol_error_and_undoes_the_write(agent, monkeypatch):
-    monkeypatch.setattr("a2a_api.models.Turn.save", lambda turn: 1 / 0)
+    monkeypatch.setattr("a2a_api.conversation.insert", lambda turns: 1 / 0)
     error = agent.refused_send(data_part("submit_data", data={"name": "王小美"}))
     monkeypatch.undo()
 

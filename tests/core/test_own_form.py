@@ -134,7 +134,7 @@ def test_a_new_group_reaches_every_door_and_an_upgrade_loses_nothing(tmp_path):
     draft, submitted, approved = map(json.loads, employer.column("SELECT missing FROM onboarding_case ORDER BY id"))
     assert ("drives" in draft, submitted, approved) == (True, [], [])
 
-    seen = json.loads(employer.python(TOUR))
+    seen = json.loads(employer.python(TOUR).splitlines()[-1])
 
     assert "parking" in [group["key"] for group in seen["contract"]["groups"]]
     assert "plate" in seen["contract"]["json_schema"]["properties"]["cars"]["items"]["properties"]

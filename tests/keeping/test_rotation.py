@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from fixtures.people import LIN, MEI
 from onboarding import store
 from onboarding.crypto.cipher import DecryptionError
-from onboarding.crypto.keys import key_file
+from onboarding.crypto.keys import key_file, keyring
 from onboarding.keeping.keys import resealing
 from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Installation
@@ -138,6 +138,7 @@ def test_what_cannot_be_decrypted_is_left_alone_and_keeps_the_old_key(command, f
 
     assert path.read_bytes() == damaged
     key_file().write_text(keys()[0])
+    assert len(keyring()) == 1
     with pytest.raises(DecryptionError):
         Installation.objects.get()
 

@@ -21,9 +21,9 @@ class Command(BaseCommand):
         parts = only or serving.PARTS
         startup.require_shared_keys()
         with serving.listen(parts) as listener:
-            report_before_serving()
             with startup.one_at_a_time():
                 installation_prepare(demo=False)
+            report_before_serving()
             lines = [f"Baodao is running: {', '.join(parts)}."]
             if listener:
                 lines.append(f"It is serving {settings.BAODAO_PUBLIC_URL}, and HR's desk is at /admin/.")

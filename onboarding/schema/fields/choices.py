@@ -49,8 +49,9 @@ class Choice(Field):
     def check(self, value: Any, scope: Scope) -> None:
         super().check(value, scope)
         # An option may have left the form since it was chosen.
-        if any(picked not in self.options for picked in (value if isinstance(value, list) else [value])):
-            raise self._not_an_option()
+        for picked in value if isinstance(value, list) else [value]:
+            if picked not in self.options:
+                raise self._not_an_option()
 
     def _not_an_option(self) -> InvalidValue:
         if len(self.options) > MOST_OPTIONS_IN_A_MESSAGE:

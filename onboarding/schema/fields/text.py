@@ -133,6 +133,16 @@ class IdNumber(TypedField):
         kind = scope.get(self.kind_from) if self.kind_from else None
         if kind == "passport":
             return
+        if (found := ids.id_kind(value)) is None:
+            self._explain(value, kind)
+        is_national = found == ids.IdKind.NATIONAL_ID
+        if kind == "national_id" and not is_national:
+            raise InvalidValue(_("This is the number of a resident certificate. Change the ID type, or the number."))
+        if kind == "arc" and is_national:
+            raise InvalidValue(_("This is the number of a national ID card. Change the ID type, or the number."))
+
+    def _explain(self, value: str, kind: str | None) -> None:
+        """Raises the reason why `value` is no Taiwanese number."""
         try:
             ids.parse_id_number(value)
         except InvalidValue as error:
@@ -140,8 +150,3 @@ class IdNumber(TypedField):
                 remedy = _("For a passport number, choose the ID type first.")
                 raise InvalidValue(f"{error} {remedy}") from None
             raise
-        is_national = ids.id_kind(value) == ids.IdKind.NATIONAL_ID
-        if kind == "national_id" and not is_national:
-            raise InvalidValue(_("This is the number of a resident certificate. Change the ID type, or the number."))
-        if kind == "arc" and is_national:
-            raise InvalidValue(_("This is the number of a national ID card. Change the ID type, or the number."))
