@@ -38,7 +38,7 @@ def _database() -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         }
-        return {**database, "OPTIONS": options, "CONN_MAX_AGE": None}
+        return {**database, "ENGINE": "config.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     if database.get("ENGINE") != "django.db.backends.postgresql":
         environment.refuse("BAODAO_DATABASE_URL", "a postgres:// or sqlite:// address")
     _require("psycopg", extra="postgres", setting="BAODAO_DATABASE_URL")
