@@ -17,13 +17,15 @@ os.environ.update(NO_AWS_ACCOUNT)
 # Settings are read before pytest's options. The variable tells xdist's workers.
 if "--postgres" in sys.argv or "TEST_ON_POSTGRES" in os.environ:
     os.environ["TEST_ON_POSTGRES"] = "1"
-    # A socket that does not exist, until conftest.py has started a server of the tests' own.
-    os.environ["BAODAO_DATABASE_URL"] = f"postgres://baodao@{_data_dir}/baodao"
+    os.environ["BAODAO_DATABASE_URL"] = "postgres://baodao@/baodao"
 
 from config.settings import *
 
 BAODAO_KEYS = ["a key for tests, which hold invented people only"]
-if "TEST_ON_POSTGRES" not in os.environ:
+if "TEST_ON_POSTGRES" in os.environ:
+    # A folder with no socket in it, until conftest.py has started a server of the tests' own.
+    DATABASES["default"]["HOST"] = _data_dir
+else:
     # A file, not memory, so that threads and live servers lock it as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 BAODAO_OCR = False

@@ -165,3 +165,12 @@ def test_media_types_that_cannot_be_served_are_refused(agent, client):
     assert client.post("/a2a", {"file": "as a multipart form"}).json()["error"]["code"] == -32005
     assert agent.refused_send(video)["code"] == -32005
     assert agent.refused_send(data_part("get_status"), configuration=only_audio)["code"] == -32005
+
+
+def test_a_call_passes_the_host_check_and_gets_the_headers_of_every_reply(client):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "no such method"}
+
+    reply = client.post("/a2a", call, "application/json")
+
+    assert {"Content-Length", "Content-Security-Policy", "X-Content-Type-Options", "X-Request-ID"} <= set(reply.headers)
+    assert client.post("/a2a", call, "application/json", headers={"Host": "elsewhere.example"}).status_code == 400

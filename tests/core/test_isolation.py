@@ -12,6 +12,7 @@ from tests.server import ROOT, Server
 
 # Between them these write answers, files, keys and mail, in this process and in real servers.
 WRITING_TESTS = ["tests/core/test_people.py", "tests/core/test_commands.py::test_an_invitations_link_works_at_once"]
+OF_THIS_RUN = ("PYTEST", "TEST_ON_POSTGRES")
 
 
 def fingerprint(folder):
@@ -28,7 +29,7 @@ def test_a_test_run_ignores_the_live_installation_that_its_environment_names(tmp
     before = fingerprint(live.data_dir)
     with socket.create_server(("127.0.0.1", 0)) as trap:
         address = f"127.0.0.1:{trap.getsockname()[1]}"
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")} | {
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(OF_THIS_RUN)} | {
             "BAODAO_DATA_DIR": str(live.data_dir),
             "BAODAO_DATABASE_URL": f"postgres://live@{address}/live",
             "BAODAO_MAIL_URL": f"smtp://{address}",
