@@ -6,6 +6,7 @@ import sys
 import httpx
 import pytest
 
+from tests import outside
 from tests.machines.services import shared_keys
 from tests.server import ROOT, Server, free_ports
 
@@ -20,6 +21,7 @@ def refusal(server):
 
 @pytest.fixture
 def stopped_database():
+    outside.module("psycopg")
     return {"BAODAO_DATABASE_URL": f"postgres://baodao:hunter2@127.0.0.1:{free_ports(1)[0]}/baodao"}
 
 
