@@ -1,7 +1,6 @@
 """The servers that are measured, each in a temporary folder and on a free loopback port."""
 
 import json
-import socket
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.machines.services import wait_until
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, listens
 
 
 @dataclass(frozen=True)
@@ -51,12 +50,7 @@ def yardstick(module: str, *arguments: str) -> Iterator[int]:
         command = [sys.executable, "-m", f"benchmarks.doors.{module}", str(server.port), *arguments]
         with subprocess.Popen(command, cwd=ROOT, env=server.environment) as process:
             try:
-                wait_until(lambda: process.poll() is not None or _listens(server.port), 60)
+                wait_until(lambda: process.poll() is not None or listens(server.port), 60)
                 yield server.port
             finally:
                 process.kill()
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

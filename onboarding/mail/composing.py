@@ -15,6 +15,7 @@ from onboarding.mail.files import CASE_HEADER
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Case, State
 from onboarding.services.credentials import link_issue
+from onboarding.services.editing import case_lock
 from onboarding.transactions import write_transaction
 
 
@@ -26,7 +27,7 @@ def compose(mail: Mail) -> EmailMultiAlternatives | None:
         return _to_staff(mail.user) if mail.user else None
     with write_transaction():
         # Under the case's lock, so that a link made after HR corrects the address cannot go to the old one.
-        case = Case.objects.select_for_update(no_key=True).get(pk=mail.case_id)
+        case = case_lock(mail.case_id)
         if case.state == State.WITHDRAWN or case.erased_at:
             return None
         with translation.override(case.language):

@@ -1,7 +1,6 @@
 """The files in deploy/, with only their ports and paths changed. A real nginx stands in front of a real `serve`."""
 
 import re
-import socket
 import ssl
 import subprocess
 import sys
@@ -22,7 +21,7 @@ from tests.a2a.agents import Agent, events_in, result_in
 from tests.a2a.certificates import self_signed
 from tests.bad_files import padded_png
 from tests.machines.services import wait_until
-from tests.server import ROOT, Server, free_ports
+from tests.server import ROOT, Server, free_ports, listens
 
 pytestmark = pytest.mark.real_clock
 
@@ -35,11 +34,6 @@ def adapted(name, replacements):
         assert original in text
         text = text.replace(original, str(replacement))
     return text
-
-
-def listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager

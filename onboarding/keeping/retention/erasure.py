@@ -15,7 +15,7 @@ from onboarding.mail.files import mail_files
 from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, by
 from onboarding.schema import current_form
 from onboarding.services.credentials import token_revoke
-from onboarding.services.editing import editing
+from onboarding.services.editing import case_lock, editing
 from onboarding.services.errors import Refused, Stale
 from onboarding.transactions import serialise, write_transaction
 
@@ -35,7 +35,7 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
     if not actor.is_staff:
         raise Refused(_("Only HR can decide this."))
     with write_transaction():
-        case = Case.objects.select_for_update(no_key=True).get(pk=case_id)
+        case = case_lock(case_id)
         if seen_revision not in (None, case.revision):
             raise Stale
         if is_wholly_erased(case):
