@@ -29,7 +29,8 @@ def exported(server):
 
 
 def children_of(process):
-    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,args="], capture_output=True, text=True, check=True)
+    # Without -ww, a long path pushes the command's name past the last column.
+    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True, check=True)
     rows = [line.split(maxsplit=2) for line in listing.stdout.splitlines()]
     return {int(pid): arguments for pid, parent, arguments in rows if int(parent) == process.pid}
 
