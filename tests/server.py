@@ -65,6 +65,12 @@ class Server:
         """Run code inside the product, on this server's data, and return what it printed."""
         return self.command("shell", "--no-imports", "-c", code).stdout
 
+    def ask(self, function, *arguments):
+        """What a function, named by its dotted path, returns inside the product. Both ways it must be JSON."""
+        module = function.rpartition(".")[0]
+        code = f"import json, {module}; print(json.dumps({function}(*{arguments})))"
+        return json.loads(self.python(code).splitlines()[-1])
+
     @property
     def demo(self):
         return json.loads((self.data_dir / "demo.json").read_text())

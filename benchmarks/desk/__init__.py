@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.desk.clerk import Clerk, at_the_desk
-from benchmarks.desk.site import ask, installation
+from benchmarks.desk.site import installation
 from benchmarks.report import Row, at_most
 from benchmarks.timing import median_milliseconds
 from tests.machines.services import Postgres, shared_keys
@@ -26,7 +26,7 @@ def rows() -> Iterator[Row]:
         }
         with ThreadPoolExecutor() as pool:
             filling = [
-                pool.submit(ask, server, "populate", size)
+                pool.submit(server.ask, "benchmarks.desk.inside.populate", size)
                 for pair in servers.values()
                 for server, size in zip(pair, SIZES, strict=True)
             ]

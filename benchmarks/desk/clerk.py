@@ -10,7 +10,6 @@ from itertools import cycle
 import httpx
 
 from benchmarks.desk import people
-from benchmarks.desk.site import ask
 from tests.server import Server
 
 CASES = "/admin/onboarding/case/"
@@ -22,7 +21,7 @@ class Clerk:
     def __init__(self, http: httpx.Client, server: Server, size: int) -> None:
         self.http, self.size = http, size
         # A different case each time, so that no one row is always at hand.
-        self.approved, self.submitted = map(cycle, ask(server, "samples"))
+        self.approved, self.submitted = map(cycle, server.ask("benchmarks.desk.inside.samples"))
         self.corrected = next(self.submitted)
 
     def sign_in(self, username: str, password: str) -> None:
@@ -86,7 +85,7 @@ class Clerk:
 
 @contextmanager
 def at_the_desk(server: Server, size: int) -> Iterator[Clerk]:
-    ask(server, "add_manager", "hr", password := secrets.token_urlsafe())
+    server.ask("benchmarks.desk.inside.add_manager", "hr", password := secrets.token_urlsafe())
     headers = {"Accept": "text/html", "Accept-Language": "en"}
     with (
         server.running("serve", "--only", "web"),

@@ -1,4 +1,4 @@
-"""What the benchmarks do inside an installation, through `site.ask`."""
+"""What the benchmarks do inside an installation, through `Server.ask`."""
 
 import random
 from collections.abc import Iterator, Sequence

@@ -1,6 +1,4 @@
-"""Runs inside the installation that is measured."""
-
-import json
+"""What the benchmarks do inside an installation, through `Server.ask`."""
 
 from fixtures import cases
 from fixtures.people import LIN
@@ -10,8 +8,8 @@ from onboarding.taiwan.ids import id_kind
 from onboarding.transactions import write_transaction
 
 
-def open_cases(count: int) -> None:
-    """Prints their tokens and links. They share no ID number or account, and so raise no flags."""
+def open_cases(count: int) -> tuple[list[str], list[str]]:
+    """Gives their tokens and links. They share no ID number or account, and so raise no flags."""
     tokens, links = [], []
     with write_transaction():
         for number in range(count):
@@ -21,7 +19,7 @@ def open_cases(count: int) -> None:
             links.append(link_issue(case=case, actor=cases.HR))
         # Or the worker would be sending invitations while the clock runs.
         Mail.objects.drop()
-    print(json.dumps([tokens, links]))
+    return tokens, links
 
 
 def _id(number: int) -> str:

@@ -1,6 +1,5 @@
 """The servers that are measured, each in a temporary folder and on a free loopback port."""
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -37,8 +36,7 @@ def baodao(cases: int) -> Iterator[Site]:
     with tempfile.TemporaryDirectory(prefix="baodao-benchmark-") as folder:
         server = Server(folder, BAODAO_RATE_LIMITS="off")
         with server.running("serve"):
-            opened = server.python(f"from benchmarks.doors.inside import open_cases; open_cases({cases})")
-            tokens, links = json.loads(opened)
+            tokens, links = server.ask("benchmarks.doors.inside.open_cases", cases)
             yield Site(server.port, server.process.pid, tokens, links)
 
 

@@ -80,7 +80,7 @@ class Drill:
         with self._fault("mail server stopped"):
             self.site.smtp.stop()
             self.site.invite()
-            wait_until(lambda: self.site.ask("mails_held_up"))
+            wait_until(lambda: self.site.web.ask("benchmarks.faults.inside.mails_held_up"))
             self.site.smtp.start()
 
     def _stop(self, name: str, service: Service) -> None:
@@ -151,7 +151,7 @@ class Drill:
     def _audit(self) -> None:
         verified = self.site.web.command("verify", check=False).stdout.splitlines()[-1]
         files = {fault: int(number) for number, fault in re.findall(r"(\d+) (\w+)", verified.partition(":")[2])}
-        held = self.site.ask("ever_saved")
+        held = self.site.web.ask("benchmarks.faults.inside.ever_saved")
         lost = sum(len({*writer.answers, *writer.files} - set(held[str(writer.case)])) for writer in self.writers)
         self.report.counts = {
             "answers acknowledged": sum(len(writer.answers) for writer in self.writers),

@@ -1,4 +1,4 @@
-"""What the drill does inside the installation, through `Site.ask`."""
+"""What the drill does inside the installation, through `Server.ask`."""
 
 import hashlib
 from typing import Any

@@ -1,6 +1,5 @@
 """An installation to break: everything on loopback, in temporary folders, with invented people."""
 
-import json
 import os
 import signal
 import subprocess
@@ -35,12 +34,7 @@ class Site:
     def invite(self, count: int = 1) -> list[dict[str, Any]]:
         addresses = [f"hire{len(self.invited) + number}@example.com" for number in range(count)]
         self.invited += addresses
-        return list(self.ask("invite", addresses))
-
-    def ask(self, function: str, *arguments: object) -> Any:
-        """What a function of inside.py returns."""
-        code = f"import json; from benchmarks.faults import inside; print(json.dumps(inside.{function}(*{arguments})))"
-        return json.loads(self.web.python(code))
+        return list(self.web.ask("benchmarks.faults.inside.invite", addresses))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.desk.site import ask, installation
+from benchmarks.desk.site import installation
 from benchmarks.report import Row, at_most
 from benchmarks.sheets import tables
 from tests.server import ROOT, Server
@@ -27,13 +27,13 @@ class Cost(NamedTuple):
 
 def rows() -> Iterator[Row]:
     with installation() as empty:
-        ask(empty, "prepare")
+        empty.ask("benchmarks.desk.inside.prepare")
         for format in FORMATS:
             yield from _compared(f"{format.upper()} import", partial(_import, empty, format))
     with installation() as large, installation() as small:
         filled = {LARGE: large, SMALL: small}
         for size, server in filled.items():
-            ask(server, "populate_filled", size)
+            server.ask("benchmarks.desk.inside.populate_filled", size)
         for format in FORMATS:
             yield from _compared(f"{format.upper()} export", partial(_export, filled, format))
 
