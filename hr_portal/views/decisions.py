@@ -9,7 +9,6 @@ from hr_portal.clearance import Clearance
 from hr_portal.pages import actor_of
 from hr_portal.review.flags import require_none_withheld
 from hr_portal.views.doors import case_action, done_and_mailed, seen_revision, to_case
-from onboarding.keeping.retention.periods import has_started
 from onboarding.models import Case, Resolution, ReturnReason
 from onboarding.services.errors import Refused
 from onboarding.services.review import case_approve, case_return, case_withdraw
@@ -48,14 +47,12 @@ def send_back(request: HttpRequest, case: Case) -> HttpResponse:
 
 @case_action(roles.REVIEW)
 def withdraw(request: HttpRequest, case: Case) -> HttpResponse:
-    if has_started(case) and not request.user.has_perms(roles.ERASE):
-        raise Refused(
-            _(
-                "The start date has passed, and withdrawing leads to erasure. Ask somebody who may erase data. "
-                "For an employee who has left, they record the leaving date instead."
-            )
-        )
-    note = request.POST.get("note", "")
-    case_withdraw(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request), note=note)
+    case_withdraw(
+        case_id=case.pk,
+        actor=actor_of(request),
+        seen_revision=seen_revision(request),
+        note=request.POST.get("note", ""),
+        may_erase=request.user.has_perms(roles.ERASE),
+    )
     messages.success(request, _("The case of %(name)s is withdrawn.") % {"name": case.name})
     return to_case(case)

@@ -117,6 +117,11 @@ class Case(models.Model):
         return Progress(self.items_done, self.items_total)
 
     @property
+    def has_started(self) -> bool:
+        """As far as anybody has said: a no-show looks the same until the case is withdrawn."""
+        return self.state == State.APPROVED and self.start_date < timezone.localdate()
+
+    @property
     def waiting_on(self) -> str | None:
         if self.state in WITH_HIRE:
             return "hire" if self.needs_hire else "agent"

@@ -80,6 +80,10 @@ class Form:
         """The key of the field that has each role."""
         return {field.role: key for key, field in self.fields.items() if field.role}
 
+    def keys_of(self, roles: Iterable[Role]) -> list[str]:
+        """Of those roles that the form has."""
+        return [self.roles[role] for role in roles if role in self.roles]
+
     @cached_property
     def conditions(self) -> dict[str, Condition]:
         """What must hold for each conditional field to be shown: its group's condition and its own."""

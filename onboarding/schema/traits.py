@@ -21,6 +21,11 @@ class Role(StrEnum):
     TRUTH_ACK = "truth_ack"
 
 
+# The answers that signing the letter writes, and those that an invitation writes.
+SIGNING = (Role.SIGN_METHOD, Role.LETTER)
+PREFILLED = (Role.EMAIL, Role.START_DATE, Role.MOBILE)
+
+
 class SignMethod(StrEnum):
     """The options of the field whose role is SIGN_METHOD."""
 

@@ -10,6 +10,7 @@ from onboarding.actors import Actor
 from onboarding.models import UNLOCKING, Case, CoreFlag, EventKind, FollowUp, FollowUpState, State
 from onboarding.schema import Role, current_form
 from onboarding.schema.conditions import Scope
+from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
 
@@ -44,7 +45,7 @@ def follow_up_open(
 def follow_up_start(edit: Edit, keys: Sequence[str], due: date | None, note: str = "") -> FollowUp:
     if edit.form.roles.get(Role.LETTER) in keys:
         # The hire may sign in the other way this time.
-        keys = [*keys, edit.form.roles.get(Role.SIGN_METHOD, "")]
+        keys = [*keys, *edit.form.keys_of(SIGNING)]
     if not (keys := edit.form.ordered(keys)):
         raise Refused(_("Choose at least one item."))
     return _open(edit, FollowUp(case=edit.case, keys=keys, due=due), note)

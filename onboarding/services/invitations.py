@@ -13,6 +13,7 @@ from onboarding import store
 from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, Change, Event, EventKind, Letter, State, by
 from onboarding.schema import Date, Email, Mobile, Name, Role, Text, current_form
+from onboarding.schema.traits import PREFILLED
 from onboarding.services import letters
 from onboarding.services.credentials import links_end
 from onboarding.services.editing import editing
@@ -160,9 +161,5 @@ def _details(invitation: Invitation) -> dict[str, Any]:
 
 def _prefill(invitation: Invitation) -> dict[str, str]:
     roles = current_form().roles
-    given = {
-        Role.EMAIL: invitation.email,
-        Role.START_DATE: invitation.start_date.isoformat(),
-        Role.MOBILE: invitation.mobile,
-    }
-    return {roles[role]: value for role, value in given.items() if value and role in roles}
+    given = zip(PREFILLED, (invitation.email, invitation.start_date.isoformat(), invitation.mobile), strict=True)
+    return {roles[role]: value for role, value in given if value and role in roles}

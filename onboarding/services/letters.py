@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, Closure, EventKind, Letter, LetterTemplate, State, by
 from onboarding.schema import Role
+from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.follow_ups import follow_up_start
@@ -119,7 +120,7 @@ def letter_replace(edit: Edit, terms: str) -> None:
     if case.state == State.APPROVED:
         follow_up_start(edit, [key], case.letter_due)
     elif case.state != State.DRAFT:
-        signing = edit.form.with_dependants([key, edit.form.roles.get(Role.SIGN_METHOD, key)])
+        signing = edit.form.with_dependants(edit.form.keys_of(SIGNING))
         case.state, case.unlocked = State.RETURNED, [*case.unlocked, *signing]
 
 

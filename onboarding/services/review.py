@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, EventKind, FollowUpState, Resolution, ReturnReason, State
-from onboarding.schema import Field, Role
+from onboarding.schema import Field
+from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.flags import flag_resolve
@@ -53,7 +54,7 @@ def case_return(
             raise Refused(_("Choose at least one item."))
         for key in reasons:
             field = _shown_field(edit, key)
-            if case.signed_on_screen and field.role in (Role.LETTER, Role.SIGN_METHOD):
+            if case.signed_on_screen and field.role in SIGNING:
                 raise Refused(_("The letter was signed on screen. Only a new letter from HR changes this."))
         if case.state == State.SUBMITTED:
             case.state, case.reviewed_revision = State.RETURNED, edit.revision
@@ -65,11 +66,20 @@ def case_return(
     return case
 
 
-def case_withdraw(*, case_id: int, actor: Actor, seen_revision: int | None = None, note: str = "") -> Case:
+def case_withdraw(
+    *, case_id: int, actor: Actor, seen_revision: int | None = None, note: str = "", may_erase: bool = False
+) -> Case:
     """The hire declined, or never came. Links and tokens can still learn that much."""
     with _deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
         case = edit.case
+        if case.has_started and not may_erase:
+            raise Refused(
+                _(
+                    "The start date has passed, and withdrawing leads to erasure. Ask somebody who may erase data. "
+                    "For an employee who has left, they record the leaving date instead."
+                )
+            )
         case.state, case.decided_at, case.unlocked, case.returned = State.WITHDRAWN, timezone.now(), [], {}
         case.follow_ups.update(state=FollowUpState.CLOSED)
         edit.record(EventKind.WITHDRAWN, remarks={"": note})

@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from onboarding.actors import Actor, ActorKind
 from onboarding.contract import schema_version
 from onboarding.models import WITH_HIRE, Case, ReturnReason, State
-from onboarding.schema import Assessment, Code, Field, Problem, Role, assess, current_form
+from onboarding.schema import Assessment, Code, Field, Problem, assess, current_form
 from onboarding.schema.conditions import Scope
 from onboarding.schema.problems import human_required, problem
+from onboarding.schema.traits import SIGNING
 
 
 def case_assess(case: Case, stored: Scope) -> Assessment:
@@ -44,7 +45,7 @@ def barrier(case: Case, actor: Actor, field: Field) -> Problem | None:
         if case.state == State.RETURNED:
             return problem(field, Code.LOCKED, _("HR did not return this item. To change it, ask HR."))
         return problem(field, Code.LOCKED, _("The form has been submitted and is locked. To change this, ask HR."))
-    if case.signed_on_screen and field.role in (Role.SIGN_METHOD, Role.LETTER):
+    if case.signed_on_screen and field.role in SIGNING:
         return problem(
             field, Code.LOCKED, _("The letter was signed on screen. Only a new letter from HR changes this.")
         )

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from onboarding.models import Case, State
 from onboarding.schema import Assessment, Group, Role, current_form
+from onboarding.schema.traits import PREFILLED
 
 # The notice is acknowledged before the first step, and the answers are vouched for after the last.
 ASKED_ELSEWHERE = (Role.PRIVACY_ACK, Role.TRUTH_ACK)
@@ -35,14 +36,15 @@ def keys_brought_up(group: Group) -> list[str]:
 
 
 def steps(assessment: Assessment) -> list[Step]:
-    found = []
-    for group in current_form().groups:
+    form, found = current_form(), []
+    # What the invitation filled in is no sign that the hire has been to a step.
+    given = assessment.answers.keys() - form.keys_of(PREFILLED)
+    for group in form.groups:
         if keys := set(step_keys(group)).intersection(assessment.shown):
-            answered = not keys.isdisjoint(assessment.answers)
             if keys.isdisjoint(assessment.missing):
-                status = "done" if answered or not keys.isdisjoint(assessment.required) else "optional"
+                status = "optional" if keys.isdisjoint([*assessment.answers, *assessment.required]) else "done"
             else:
-                status = "started" if answered else "new"
+                status = "new" if keys.isdisjoint(given) else "started"
             found.append(Step(group, status))
     return found
 

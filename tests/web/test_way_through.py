@@ -55,6 +55,8 @@ def test_the_task_list_has_the_groups_that_apply_and_how_each_stands(hire):
 
     assert "Basic data Completed Identity In progress" in text
     assert "Military service Not started" in text
+    assert "email" in hire.stored
+    assert "Contact Not started" in text
     assert "Residence and right to work" not in text
     assert "7 of 35 required items" in text
 

@@ -51,11 +51,6 @@ def is_held(document: Document) -> bool:
     return until is not None and until > timezone.localdate()
 
 
-def has_started(case: Case) -> bool:
-    """As far as anybody has said: a no-show looks the same until the case is withdrawn."""
-    return case.state == State.APPROVED and case.start_date < timezone.localdate()
-
-
 def law_requires_keeping(case: Case) -> bool:
     """Whether the person is or was employed, and a period set by law is still running."""
     if case.erased_at:
