@@ -44,7 +44,11 @@ class Presenter:
             rows = [[self.value(cell, row[cell.key]) for cell in cells if cell.key in row] for row in stored]
             return Value(field, self.case.pk, revision, rows=rows, masked=any(c.masked for row in rows for c in row))
         masked = field.sensitivity == Sensitivity.SECRET and not self.reveal
-        text = field.masked(stored) if masked else field.display(stored)
+        try:
+            text = field.masked(stored) if masked else field.display(stored)
+        except (TypeError, ValueError):
+            # An earlier value, from before the field's type was changed.
+            text = "****" if masked else str(stored)
         return Value(field, self.case.pk, revision, text, masked=masked)
 
 

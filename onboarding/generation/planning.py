@@ -1,5 +1,6 @@
 """The migration from the form as it was to the form as it is. It loses no answer unless told to."""
 
+import dataclasses
 from collections.abc import Collection
 from typing import Any
 
@@ -94,7 +95,7 @@ class Plan:
             source = f"{field.key}_before"
             self._do(migrations.RenameField(name, field.key, source))
             self._do(migrations.AddField(name, field.key, column(field)))
-            self._do(ConvertAnswers(name, source, field.key, path))
+            self._do(ConvertAnswers(name, source, field.key, path, type(field), _own_arguments(field)))
             self._do(migrations.RemoveField(name, source))
 
     def _drop_tables(self, wanted: set[str]) -> None:
@@ -120,6 +121,12 @@ def _inherited_columns(name: str) -> dict[str, models.Field[Any, Any]]:
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )
     return {"id": key} | {field.name: field.clone() for field in RowBase._meta.fields}
+
+
+def _own_arguments(field: Field) -> dict[str, Any]:
+    """Those of its type, which decide how a value is read."""
+    common = {argument.name for argument in dataclasses.fields(Field)}
+    return {own.name: getattr(field, own.name) for own in dataclasses.fields(field) if own.name not in common}
 
 
 def _kind(made: models.Field[Any, Any]) -> tuple[type, str]:

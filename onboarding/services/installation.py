@@ -7,16 +7,14 @@ from django.db import OperationalError, connection
 from django.db.models import QuerySet
 
 from onboarding import jobs
-from onboarding.actors import SYSTEM
 from onboarding.contract import schema_version
 from onboarding.crypto.cipher import DecryptionError
 from onboarding.crypto.keyfiles import read_or_create
 from onboarding.crypto.keys import key_file
-from onboarding.models import WITH_HIRE, Case, Change, Document, EventKind, Flag, FollowUp, Installation, Remark
+from onboarding.models import Installation
 from onboarding.papers.fonts import font_set
 from onboarding.prepared import prepared
-from onboarding.schema import current_form
-from onboarding.services.editing import editing
+from onboarding.services.form_changes import form_change_apply
 from onboarding.transactions import serialise, write_transaction
 
 
@@ -37,7 +35,7 @@ def installation_prepare(*, demo: bool | None = None) -> Installation:
         installation, _created = Installation.objects.get_or_create(pk=1, defaults=first)
         jobs.install_schedules()
     if installation.schema_version != schema_version():
-        _apply_changed_form()
+        form_change_apply()
         Installation.objects.update(schema_version=schema_version())
     return installation
 
@@ -61,35 +59,3 @@ def _existing() -> Installation | None:
         raise ImproperlyConfigured(f"The database cannot be opened: {' '.join(str(error).split())}") from None
     except DecryptionError as error:
         raise ImproperlyConfigured(f"The data keys do not match this database. {error}") from None
-
-
-def _apply_changed_form() -> None:
-    """Case by case, so that it carries on where it was interrupted."""
-    form = current_form()
-    renamed = {field.renamed_from: key for key, field in form.fields.items() if field.renamed_from}
-    renamed = {old: new for old, new in renamed.items() if old not in form.fields}
-    # A file that outlasts its case would no longer be known as one that the law keeps.
-    for old, new in renamed.items():
-        Document.objects.filter(key=old, case__erased_at__isnull=False).update(key=new)
-    outdated = Case.objects.filter(erased_at=None).exclude(schema_version=schema_version())
-    for case_id in list(outdated.values_list("pk", flat=True)):
-        with editing(case_id, SYSTEM) as edit:
-            case = edit.case
-            _rename_keys(case, renamed)
-            # What was complete when it was submitted stays so.
-            excused = [] if case.state in WITH_HIRE else [k for k in edit.assess().missing if k not in case.missing]
-            case.waived = form.ordered([*case.waived, *excused])
-            edit.record(EventKind.FORM_CHANGED, keys=excused)
-
-
-def _rename_keys(case: Case, renamed: dict[str, str]) -> None:
-    for old, new in renamed.items():
-        for model in (Change, Document, Flag, Remark):
-            model._default_manager.filter(case=case, key=old).update(key=new)
-    for follow_up in FollowUp.objects.filter(case=case) if renamed else []:
-        follow_up.keys = [renamed.get(key, key) for key in follow_up.keys]
-        follow_up.save()
-    for name in ("missing", "unlocked", "waived"):
-        setattr(case, name, [renamed.get(key, key) for key in getattr(case, name)])
-    for name in ("returned", "unaccepted"):
-        setattr(case, name, {renamed.get(key, key): value for key, value in getattr(case, name).items()})

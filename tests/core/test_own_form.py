@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from fixtures.people import LIN
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
@@ -39,6 +40,17 @@ installation_prepare()
 cases.write(cases.invited(MEI), {"phone": "02-2000-0123", "native_place": "85/3/7", "id_type": "national_id"})
 cases.submitted(LIN)
 cases.approved(NGUYEN)
+"""
+CORRECT_SCHOOL = """
+from onboarding.models import Case
+from tests import cases
+
+cases.write(Case.objects.get(state="submitted"), {"education": [{"school": "另一所大學"}]}, cases.HR)
+"""
+EARLIER_SCHOOL = """
+from onboarding.models import Change
+
+print(Change.objects.filter(key="education").latest("pk").earlier[0]["institution"])
 """
 # Goes through every door of the running code, and prints what each of them showed.
 TOUR = """
@@ -164,6 +176,26 @@ def test_answers_are_converted_on_request_or_not_at_all(tmp_path):
 
     assert "Nothing was converted: 'phone' of case 1" in employer.error("export_hires", "--format", "jsonl")
     assert employer.column("SELECT count(phone) FROM form_answers") == [1]
+
+
+def test_a_backup_from_before_several_edits_is_restored_with_its_history(tmp_path):
+    employer = Employer(tmp_path)
+    employer.python(CORRECT_SCHOOL)
+    employer.command("backup", "before.tar")
+    typed = 'Text("native_place", "本籍", "Native place", max_length=30,'
+    picked = 'Choice("native_place", "本籍", "Native place", options={"spring": ("85/3/7", "Spring")},'
+    employer.edit(typed, picked)
+    employer.command("generate_models", "--convert", "native_place")
+    employer.edit(picked, typed)
+    employer.edit('Text("school", "學校", "School",', 'Text("institution", "學校", "School", renamed_from="school",')
+    employer.command("generate_models", "--convert", "native_place")
+    shutil.copytree(employer.data_dir / "keys", tmp_path / "restored/keys")
+    employer.environment["BAODAO_DATA_DIR"] = str(tmp_path / "restored")
+
+    employer.command("restore", "before.tar")
+
+    assert employer.exported()[0]["answers"]["native_place"] == "spring"
+    assert employer.python(EARLIER_SCHOOL).strip() == LIN.answers["education"][0]["school"]
 
 
 def test_a_faulty_form_stops_every_command_in_one_line(tmp_path):

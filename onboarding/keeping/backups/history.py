@@ -17,7 +17,7 @@ def newest(loader: MigrationLoader, applied: Iterable[Node]) -> list[Node]:
     if unknown := sorted(nodes - known.keys() - squashed):
         raise Refused(
             f"This version lacks the data's migration {'.'.join(unknown[0])}. "
-            "Use the version and the form app (BAODAO_FORM_APP) that last served it, or later ones."
+            "Use the version and the form app (BAODAO_FORM_DIR) that last served it, or later ones."
         )
     nodes &= known.keys()
     return sorted(node for node in nodes if nodes.isdisjoint(child.key for child in known[node].children))
