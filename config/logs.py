@@ -28,6 +28,7 @@ from onboarding.crypto.cipher import DecryptionError
 if TYPE_CHECKING:
     from onboarding.actors import Actor
 
+HEALTH_PATH = "/healthz"
 WITHHELD = "[withheld]"
 # Their log calls pass only codes and ids, and their exceptions name only settings and keys.
 OWN_PACKAGES = ("a2a_api", "config", "hr_portal", "onboarding")
@@ -52,7 +53,7 @@ def logged_request(method: str, route: str | None = None) -> Iterator[dict[str, 
     try:
         yield line
     finally:
-        if line["route"] != "/healthz" or line.get("status") != 200:
+        if line["route"] != HEALTH_PATH or line.get("status") != 200:
             access_logger.info("Request", extra={"details": {"ms": round((time.perf_counter() - started) * 1000)}})
 
 

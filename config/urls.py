@@ -1,10 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config.health import healthz
-
 urlpatterns = [
-    path("healthz", healthz),
     # First, so that these take the place of the admin's own sign-in pages.
     path("admin/", include("hr_portal.signin.urls")),
     path("admin/", admin.site.urls),

@@ -53,7 +53,7 @@ INSTALLED_APPS = [
 ]
 
 BAODAO_EMPLOYER = environment.text("BAODAO_EMPLOYER", "範例股份有限公司")
-BAODAO_HR_EMAIL = environment.text("BAODAO_HR_EMAIL", "hr@example.com")
+BAODAO_HR_EMAIL = environment.mailbox("BAODAO_HR_EMAIL", "hr@example.com")
 BAODAO_DATA_LOCATION = environment.text("BAODAO_DATA_LOCATION")
 BAODAO_WITHDRAWN_DAYS = environment.number("BAODAO_WITHDRAWN_DAYS", 90, least=1, most=3650)
 # Days after approval. 0 keeps them as long as the case.

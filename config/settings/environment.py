@@ -1,5 +1,7 @@
 """Reads `BAODAO_*` variables. A malformed one is a one-line error that names it, never a silent default."""
 
+import re
+from email.utils import getaddresses
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -27,7 +29,8 @@ def text(name: str, default: str = "") -> str:
 
 
 def items(name: str) -> list[str]:
-    return [item.strip() for item in text(name).split(",") if item.strip()]
+    """Separated by commas or, as in a file of keys, by lines."""
+    return [item.strip() for item in re.split("[,\n]", text(name)) if item.strip()]
 
 
 def switch(name: str, default: bool) -> bool:
@@ -50,6 +53,15 @@ def port(name: str, default: int) -> int:
 
 def path(name: str, default: str) -> Path:
     return Path(text(name, default)).expanduser().resolve()
+
+
+def mailbox(name: str, default: str, *, named: bool = False) -> str:
+    value = text(name, default)
+    addresses = [address for _name, address in getaddresses([value])] if named else [value]
+    if len(addresses) != 1 or not re.fullmatch(r"[^\s@<>,;]+@[^\s@<>,;]+", addresses[0]):
+        example = """ or '"Example, Inc." <hr@example.com>'""" if named else ""
+        refuse(name, f"one address, such as hr@example.com{example}")
+    return value
 
 
 def web_address(name: str, default: str = "") -> str:

@@ -42,8 +42,6 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 SECURE_SSL_HOST = _public.netloc
-# Supervisors and load balancers ask directly, over plain HTTP.
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Not no-referrer, under which browsers post with "Origin: null" and the CSRF check fails.
 SECURE_REFERRER_POLICY = "same-origin"
 
@@ -51,6 +49,7 @@ ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "config.middleware.LogRequests",
     "config.middleware.forbid_caching",
+    "config.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -105,6 +105,8 @@ def test_a_busy_port_is_named(tmp_path, setting):
         ("BAODAO_PUBLIC_URL", "https://example.com/baodao"),
         ("BAODAO_DATABASE_URL", "mysql://user:hunter2@127.0.0.1/baodao"),
         ("BAODAO_MAIL_URL", "mail.example.com"),
+        ("BAODAO_MAIL_FROM", "Example, Inc. <hr@example.com>"),
+        ("BAODAO_HR_EMAIL", "hr.example.com"),
         ("BAODAO_KEYS_FILE", "no-such-file"),
         ("BAODAO_DATA_DIR", f"{os.devnull}/data"),
     ],
@@ -114,6 +116,15 @@ def test_a_malformed_setting_is_named_without_its_value(tmp_path, setting, value
 
     assert setting in message
     assert "hunter2" not in message
+
+
+def test_the_key_file_serves_as_a_setting_after_a_rotation(tmp_path):
+    server = Server(tmp_path)
+    server.invite()
+    server.command("rotate_keys")
+    server.environment["BAODAO_KEYS_FILE"] = str((server.data_dir / "keys/data_keys").rename(tmp_path / "keys"))
+
+    assert "0 damaged" in server.command("verify").stdout
 
 
 def test_a_lost_or_wrong_key_stops_the_server_before_it_writes(tmp_path):

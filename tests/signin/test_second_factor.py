@@ -88,7 +88,7 @@ def test_a_session_that_was_made_in_any_other_way_opens_nothing(amy):
 
 def test_outside_the_desk_nobody_is_staff(amy):
     addresses = [address for address in every_address() if not address.startswith(DESK)]
-    assert {"/a2a", "/me/", "/healthz"} <= set(addresses)
+    assert {"/a2a", "/me/"} <= set(addresses)
 
     for address in addresses:
         request = amy.client.get(address).wsgi_request

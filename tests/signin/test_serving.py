@@ -68,7 +68,7 @@ def test_plain_http_is_redirected_except_for_the_health_check(server):
     proxied = request(server, "/admin/login/")
 
     assert (plain.status_code, plain.headers["Location"]) == (301, f"https://{HOST}/admin/login/")
-    assert httpx.get(f"{server.url}/healthz", trust_env=False, timeout=60).status_code == 200
+    assert httpx.get(f"{server.url}/healthz", headers={"Host": "web1"}, trust_env=False, timeout=60).status_code == 200
     assert proxied.status_code == 200
     assert "max-age=31536000" in proxied.headers["Strict-Transport-Security"]
     assert "Secure" in proxied.headers["Set-Cookie"]
