@@ -59,6 +59,10 @@ class Filling:
             refused += upload["errors"]
             if upload["ok"]:
                 print(f"Uploaded {key} ({int(upload['document']['size']):,} bytes).")
+        # HR returned some items only, and the same file is sent again with those mended.
+        if result["state"] == "returned" and (locked := [error for error in refused if error["code"] == "locked"]):
+            print(f"Left {len(locked)} items as they are, since HR did not return them.")
+            refused = [error for error in refused if error not in locked]
 
         # A refused value leaves the old one in place, and that is not what the user meant to submit.
         result = await self.call("submit_data", data={}, final=final and not refused)

@@ -158,9 +158,12 @@ def tasks_expire() -> None:
     """Time raises no signal, so `send_pushes` calls this at intervals."""
     enquiries = AgentTask.objects.filter(lapsed(), credential=None)
     orphans = open_tasks().filter(lapsed(), credential__isnull=False)
-    if enquiries.exists() or orphans.exists():
+    # A finished task may still have webhooks, and pushes that were given up.
+    webhooks = PushConfig.objects.filter(task__credential__expires_at__lte=timezone.now())
+    if enquiries.exists() or orphans.exists() or webhooks.exists():
         with write_transaction():
             enquiries.delete()
+            webhooks.delete()
             tasks_revoke(orphans)
 
 

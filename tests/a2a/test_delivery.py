@@ -10,9 +10,10 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
-from a2a_api.models import Push
+from a2a_api.models import Push, PushConfig
 from a2a_api.push import delivery, outbox
 from a2a_api.push.sender import Sender
+from a2a_api.tasks.lifecycle import tasks_expire
 from tests import cases
 from tests.a2a.agents import V1, Agent, result_in
 from tests.a2a.certificates import self_signed
@@ -176,3 +177,16 @@ def test_a_push_given_up_after_a_day_shows_in_the_admin_and_can_be_sent_again(ag
     user.user_permissions.add(Permission.objects.get(codename="change_push"))
     client.post(url, retry)
     assert attempt() == [""]
+
+
+def test_a_finished_tasks_webhook_and_its_failed_push_go_when_the_token_expires(db, settings, clock):
+    settings.BAODAO_PUSH_ALLOW = ["127.0.0.1"]
+    agent = Agent.of(cases.submitted())
+    agent.hook(agent.open_task(), "http://127.0.0.1/never-sent")
+    cases.approve(agent.case)
+
+    tasks_expire()
+    assert Push.objects.exists()
+    clock.shift(timedelta(days=31))
+    tasks_expire()
+    assert not PushConfig.objects.exists()

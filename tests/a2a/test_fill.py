@@ -36,6 +36,17 @@ def test_the_sample_is_sent_and_submitted(fill, office, options, binding):
     assert printed.endswith("submitted: 35 of 35 done, waiting on hr.\n")
 
 
+def test_after_a_return_the_same_command_submits_again(fill, office):
+    token = office("invite")
+    fill(token, SAMPLE, "--final")
+    office("send_back", token=token, key="photo")
+
+    status, printed = fill(token, SAMPLE, "--final")
+
+    assert (status, printed.count("Uploaded"), "HR did not return them" in printed) == (0, 1, True)
+    assert printed.endswith("submitted: 35 of 35 done, waiting on hr.\n")
+
+
 def test_it_prints_what_was_refused_and_what_remains_and_then_does_not_submit(fill, office, tmp_path):
     token, answers = office("invite"), tmp_path / "answers.json"
     (tmp_path / "id.png").write_text("not a picture")
