@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Max, QuerySet
 
 from onboarding import store
-from onboarding.models import Case, Change, Document, EventKind
+from onboarding.models import UNLOCKING, Case, Change, Document, EventKind, FollowUp
 from onboarding.prepared import prepared
 from onboarding.schema import Assessment, Sensitivity, current_form, visible
 from onboarding.schema.validation import merge
@@ -88,3 +88,10 @@ def return_notes(case: Case) -> dict[str, str]:
     for event in case.events.filter(kind=EventKind.RETURNED).order_by("pk").prefetch_related("remarks"):
         notes |= dict.fromkeys(event.detail["keys"], "") | {remark.key: remark.text for remark in event.remarks.all()}
     return {key: note for key, note in notes.items() if note and key in case.returned}
+
+
+def follow_ups_asked(case: Case) -> list[tuple[FollowUp, str]]:
+    """Those that the hire can answer, each with HR's note if it has one."""
+    openings = case.events.filter(kind=EventKind.FOLLOW_UP_OPENED).order_by("pk").prefetch_related("remarks")
+    newest = {tuple(event.detail["keys"]): "".join(remark.text for remark in event.remarks.all()) for event in openings}
+    return [(owed, newest.get(tuple(owed.keys), "")) for owed in case.follow_ups.filter(state__in=UNLOCKING)]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from onboarding.schema import Column, Has, Is, Layout, Purpose
+from onboarding.schema import Answered, Column, Has, Layout, Purpose
 from onboarding.taiwan import banks, dates
 
 
@@ -20,7 +20,7 @@ def bank_name(code: str) -> str:
 
 # fmt: off
 LAYOUTS = [
-    Layout(Purpose.PAYROLL, "薪轉帳戶清冊", "Payroll bank list", when=Is("bank_status", "have"), columns=[
+    Layout(Purpose.PAYROLL, "薪轉帳戶清冊", "Payroll bank list", when=Answered("bank_account"), columns=[
         Column("姓名", "Name", ["name"]),
         Column("身分證字號／統一證號", "ID or UI number", ["id_number"]),
         Column("銀行代碼", "Bank code", ["bank_code"], show=str),

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from onboarding.actors import SYSTEM, ActorKind
-from onboarding.models import CoreFlag, Document, Event, EventKind, Flag, State, by
+from onboarding.models import OPEN, CoreFlag, Document, Event, EventKind, Flag, State, by
 from onboarding.papers.fonts import missing_glyphs
 from onboarding.prepared import insert, prepared
 from onboarding.schema import Address, Name, Repeater, Role, Text
@@ -28,6 +28,9 @@ Verdict = tuple[str, str, bool, bool]
 def detect(edit: "Edit", answers: Scope) -> list[Event]:
     """`answers` are the visible ones. Returns the events to save."""
     kinds = {event.kind for event in edit.events}
+    if edit.case.state not in OPEN:
+        # Or each edit of the form would flag the expired permits of everybody who was ever hired.
+        kinds.discard(EventKind.FORM_CHANGED)
     # An answer can come into view or leave it without being written.
     affected = set(edit.form.fields if kinds & FULL_LOOK else edit.form.with_dependants(edit.earlier))
     verdicts = [
@@ -77,12 +80,14 @@ def _rule_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator
 
 
 def _invitation_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
-    for code, role, invited in (
-        (CoreFlag.EMAIL_DIFFERS, Role.EMAIL, edit.case.email.lower()),
-        (CoreFlag.START_DATE_CHANGED, Role.START_DATE, edit.case.start_date.isoformat()),
+    for code, role, column in (
+        (CoreFlag.EMAIL_DIFFERS, Role.EMAIL, "email"),
+        (CoreFlag.START_DATE_CHANGED, Role.START_DATE, "start_date"),
     ):
         if (key := edit.form.roles.get(role, "")) in affected:
-            yield code, key, answers.get(key, invited).lower() != invited, key in edit.changed
+            invited = str(getattr(edit.case, column)).lower()
+            either_changed = key in edit.changed or column in edit.changed_columns
+            yield code, key, answers.get(key, invited).lower() != invited, either_changed
 
 
 def _printing_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:

@@ -37,10 +37,12 @@ class Staged:
     storage_name: str
 
 
-def document_upload(*, case_id: int, actor: Actor, key: str, content: bytes) -> Document:
+def document_upload(
+    *, case_id: int, actor: Actor, key: str, content: bytes, seen_revision: int | None = None
+) -> Document:
     """Raises UploadRefused, leaving the earlier file in place. The result's `case` is up to date."""
     with document_staged(key=key, content=content) as staged:
-        return document_attach(case_id=case_id, actor=actor, staged=staged)
+        return document_attach(case_id=case_id, actor=actor, staged=staged, seen_revision=seen_revision)
 
 
 @contextmanager
@@ -64,8 +66,8 @@ def document_staged(*, key: str, content: bytes) -> Iterator[Staged]:
             vault.discard(name)
 
 
-def document_attach(*, case_id: int, actor: Actor, staged: Staged) -> Document:
-    with editing(case_id, actor) as edit:
+def document_attach(*, case_id: int, actor: Actor, staged: Staged, seen_revision: int | None = None) -> Document:
+    with editing(case_id, actor, seen_revision=seen_revision) as edit:
         field, answers = edit.form.files[staged.key], edit.stored.answers
         found = barrier(edit.case, actor, field)
         if not found and field.needs_person(answers) and not field.human_only:

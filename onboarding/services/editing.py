@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from onboarding import store
 from onboarding.actors import Actor
 from onboarding.contract import notice_version
-from onboarding.models import UNLOCKING, Case, Change, Event, EventKind, FollowUpState, Remark, State, by
+from onboarding.models import Case, Change, Event, EventKind, Remark, State, by
 from onboarding.prepared import insert, prepared, update
 from onboarding.schema import Assessment, Role, current_form
 from onboarding.schema.validation import merge
-from onboarding.services import detection
+from onboarding.services import after_approval, detection
 from onboarding.services.errors import Erased, Refused, Stale, one_line
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import case_changed
@@ -45,6 +45,11 @@ class Edit:
     @property
     def changed(self) -> frozenset[str]:
         return frozenset(key for key, earlier in self.earlier.items() if earlier != self.stored.answers.get(key))
+
+    @property
+    def changed_columns(self) -> dict[str, Any]:
+        """Of the case itself, with their new values."""
+        return {name: value for name, value in _columns(self.case).items() if value != self._columns_before[name]}
 
     def assess(self) -> Assessment:
         """Most edits ask twice, with nothing changed between."""
@@ -92,10 +97,11 @@ class Edit:
         case_summarise(case, assessment)
         self._stamp_roles()
         if case.state == State.APPROVED:
-            self._hold_for_acceptance()
+            after_approval.hold_for_acceptance(self, assessment.answers)
+            after_approval.move_deadlines(self, assessment.answers)
         flag_events = detection.detect(self, assessment.answers)
         # Setting a column rewrites its indexes, even to the value that it had.
-        update(Case, case.pk, {k: value for k, value in _columns(case).items() if value != self._columns_before[k]})
+        update(Case, case.pk, self.changed_columns)
         insert([*self.events, *flag_events])
         if self._remarks:
             Remark.objects.bulk_create(self._remarks)
@@ -110,21 +116,6 @@ class Edit:
         if (key := self.form.roles.get(Role.LETTER, "")) in self.earlier:
             # A clearer scan of a letter that came in time is not a late letter.
             case.letter_signed_at = (case.letter_signed_at or case.updated_at) if key in answers else None
-
-    def _hold_for_acceptance(self) -> None:
-        """After approval, what the hire or an agent writes counts only once HR has accepted it.
-
-        HR's corrections to it wait too, or payroll would pair a corrected account with the bank from before.
-        """
-        case = self.case
-        for follow_up in case.follow_ups.filter(state__in=UNLOCKING):
-            keys = set(self.form.with_dependants(follow_up.keys))
-            written = [key for key in self.earlier if key in keys]
-            if not written or (self.actor.is_staff and keys.isdisjoint(case.unaccepted)):
-                continue
-            case.unaccepted = dict.fromkeys(written, self.revision) | case.unaccepted
-            follow_up.state = FollowUpState.ANSWERED if keys.isdisjoint(case.missing) else FollowUpState.OPEN
-            follow_up.save()
 
 
 @contextmanager

@@ -13,17 +13,20 @@ from onboarding.schema.conditions import Scope
 from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
+from onboarding.services.standing import require_askable
 
 
 def follow_ups_note(case: Case, answers: Scope) -> list[FollowUp]:
     """Replace the follow-ups that nobody was asked for yet with those that the form's rules give now."""
     case.follow_ups.filter(state=FollowUpState.NOTED).delete()
     earlier = {(found.code, None if found.state in UNLOCKING else found.due) for found in case.follow_ups.all()}
-    return FollowUp.objects.bulk_create(
-        FollowUp(case=case, code=rule.code, keys=list(rule.unlocks), due=rule.due(answers))
-        for rule in current_form().follow_ups
-        if rule.when.holds(answers) and earlier.isdisjoint([(rule.code, None), (rule.code, rule.due(answers))])
-    )
+    noted = []
+    for rule in current_form().follow_ups:
+        due = rule.due(answers)
+        after_leaving = due and case.left_on and due > case.left_on
+        if rule.when.holds(answers) and not after_leaving and earlier.isdisjoint([(rule.code, None), (rule.code, due)]):
+            noted.append(FollowUp(case=case, code=rule.code, keys=list(rule.unlocks), due=due))
+    return FollowUp.objects.bulk_create(noted)
 
 
 def follow_ups_open_on_approval(edit: Edit) -> None:
@@ -48,6 +51,8 @@ def follow_up_start(edit: Edit, keys: Sequence[str], due: date | None, note: str
         keys = [*keys, *edit.form.keys_of(SIGNING)]
     if not (keys := edit.form.ordered(keys)):
         raise Refused(_("Choose at least one item."))
+    for key in keys:
+        require_askable(edit.case, edit.form.fields[key])
     return _open(edit, FollowUp(case=edit.case, keys=keys, due=due), note)
 
 
@@ -64,7 +69,10 @@ def follow_up_close(*, follow_up: FollowUp, actor: Actor, seen_revision: int) ->
     """Accept whatever the hire gave, and lock the fields again."""
     with editing(follow_up.case_id, actor, seen_revision=seen_revision) as edit:
         edit.require_state(State.APPROVED)
-        case, keys = edit.case, edit.form.with_dependants(follow_up.keys)
+        case = edit.case
+        # One that was only noted asked for nothing. Whatever waits in its fields belongs to another.
+        was_asked = case.follow_ups.filter(pk=follow_up.pk, state__in=UNLOCKING).exists()
+        keys = edit.form.with_dependants(follow_up.keys) if was_asked else []
         if lacking := [edit.form.fields[key].label for key in keys if key in case.missing]:
             message = _("These are still missing: %(labels)s. Wait for them, fill them in, or waive them.")
             raise Refused(message % {"labels": _(", ").join(lacking)})

@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import OPEN, Case, Closure, EventKind, Letter, LetterTemplate, State, by
+from onboarding.models import OPEN, UNLOCKING, Case, Closure, EventKind, Letter, LetterTemplate, State, by
 from onboarding.schema import Role
 from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
@@ -109,18 +109,19 @@ def letter_reissue(*, case_id: int, actor: Actor, seen_revision: int | None = No
 
 
 def letter_replace(edit: Edit, terms: str) -> None:
-    """The new letter must be signed again. The earlier one and its signed file are kept."""
+    """The new letter must be signed, even if the earlier one was waived. That one and its signed file are kept."""
     case, key = edit.case, edit.form.roles[Role.LETTER]
     letter = letter_compose(case, terms, letter_templates()[case.language], edit.actor)
     letter.save()
-    case.letter_due, case.signed_on_screen = letter_due_date(), False
+    _set_deadline(edit, letter_due_date())
+    signing = edit.form.with_dependants(edit.form.keys_of(SIGNING))
+    case.signed_on_screen, case.waived = False, [waived for waived in case.waived if waived not in signing]
     if key in edit.stored.answers:
         edit.put({key: None})
     edit.record(EventKind.LETTER_REISSUED, letter=letter.pk)
     if case.state == State.APPROVED:
         follow_up_start(edit, [key], case.letter_due)
     elif case.state != State.DRAFT:
-        signing = edit.form.with_dependants(edit.form.keys_of(SIGNING))
         case.state, case.unlocked = State.RETURNED, [*case.unlocked, *signing]
 
 
@@ -129,9 +130,19 @@ def letter_extend(*, case_id: int, actor: Actor, due: date) -> Case:
         edit.require_state(*OPEN, State.APPROVED)
         if edit.case.letter_due is None or due <= edit.case.letter_due:
             raise Refused(_("The new deadline must be later than the present one."))
-        edit.case.letter_due = due
+        _set_deadline(edit, due)
         edit.record(EventKind.LETTER_EXTENDED, due=due.isoformat())
     return edit.case
+
+
+def _set_deadline(edit: Edit, due: date) -> None:
+    """After approval the letter is also a follow-up, which must not name another day."""
+    case = edit.case
+    for follow_up in case.follow_ups.filter(state__in=UNLOCKING, due=case.letter_due):
+        if edit.form.roles[Role.LETTER] in follow_up.keys:
+            follow_up.due = due
+            follow_up.save()
+    case.letter_due = due
 
 
 def letter_due_date() -> date:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, EventKind, FollowUpState, Resolution, ReturnReason, State
 from onboarding.schema import Field
-from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.flags import flag_resolve
 from onboarding.services.follow_ups import follow_ups_open_on_approval
+from onboarding.services.standing import require_askable
 
 
 def case_approve(
@@ -53,9 +53,7 @@ def case_return(
         if not reasons and not (case.state == State.SUBMITTED and assessment.missing):
             raise Refused(_("Choose at least one item."))
         for key in reasons:
-            field = _shown_field(edit, key)
-            if case.signed_on_screen and field.role in SIGNING:
-                raise Refused(_("The letter was signed on screen. Only a new letter from HR changes this."))
+            require_askable(case, _shown_field(edit, key))
         if case.state == State.SUBMITTED:
             case.state, case.reviewed_revision = State.RETURNED, edit.revision
         returned = {key: ReturnReason(reasons[key]).value for key in edit.form.ordered(reasons)}

@@ -9,6 +9,7 @@ from onboarding.schema import Assessment, Code, Field, Problem, assess, current_
 from onboarding.schema.conditions import Scope
 from onboarding.schema.problems import human_required, problem
 from onboarding.schema.traits import SIGNING
+from onboarding.services.errors import Refused
 
 
 def case_assess(case: Case, stored: Scope) -> Assessment:
@@ -45,10 +46,20 @@ def barrier(case: Case, actor: Actor, field: Field) -> Problem | None:
         if case.state == State.RETURNED:
             return problem(field, Code.LOCKED, _("HR did not return this item. To change it, ask HR."))
         return problem(field, Code.LOCKED, _("The form has been submitted and is locked. To change this, ask HR."))
-    if case.signed_on_screen and field.role in SIGNING:
-        return problem(
-            field, Code.LOCKED, _("The letter was signed on screen. Only a new letter from HR changes this.")
-        )
+    if signed := _signature_barrier(case, field):
+        return signed
     if field.human_only and actor.kind != ActorKind.HIRE:
         return human_required(field)
     return None
+
+
+def require_askable(case: Case, field: Field) -> None:
+    """HR must not ask again for what nobody could give."""
+    if signed := _signature_barrier(case, field):
+        raise Refused(signed.message)
+
+
+def _signature_barrier(case: Case, field: Field) -> Problem | None:
+    if not (case.signed_on_screen and field.role in SIGNING):
+        return None
+    return problem(field, Code.LOCKED, _("The letter was signed on screen. Only a new letter from HR changes this."))

@@ -1,16 +1,20 @@
+from datetime import date, timedelta
+
 import pytest
 
 from fixtures.people import LIN, MEI, NGUYEN
 from onboarding.actors import Actor, ActorKind
-from onboarding.models import Resolution
+from onboarding.models import Case, Flag, Resolution
 from onboarding.services import review
 from onboarding.services.answers import answers_confirm
 from onboarding.services.documents import document_upload
 from onboarding.services.duplicates import cases_with_id_number
 from onboarding.services.errors import Refused
 from onboarding.services.flags import flag_resolve
+from onboarding.services.form_changes import form_change_apply
 from tests import cases
 from tests.cases import HIRE, HR
+from tests.mail.hires import change
 
 pytestmark = pytest.mark.django_db
 AGENT = Actor(ActorKind.AGENT, 7, "小幫手")
@@ -151,3 +155,21 @@ def test_approval_needs_each_flag_resolved_and_records_by_whom():
 
     assert {(flag.resolution, flag.resolved_by) for flag in case.flags.all()} == {("rehire", "hr"), ("checked", "hr")}
     assert open_flags(other) == ["duplicate_id"]
+
+
+def test_a_start_date_that_hr_had_let_pass_is_flagged_again_when_the_invitation_moves():
+    case = cases.approve(cases.submit(cases.write(cases.filled(), {"start_date": "2027-01-11"})))
+
+    change(case, start_date=date(2027, 3, 1))
+
+    assert case.flags.get(code="start_date_changed").resolved_at is None
+
+
+def test_an_edit_of_the_form_looks_afresh_at_open_cases_only(clock):
+    waiting, _decided = cases.submitted(NGUYEN), cases.approved(NGUYEN)
+    clock.shift(timedelta(days=15 * 365))
+    Case.objects.update(schema_version="earlier")
+
+    form_change_apply()
+
+    assert [flag.case for flag in Flag.objects.filter(code="arc_expiring")] == [waiting]

@@ -12,6 +12,7 @@ from onboarding.services.errors import Refused
 from onboarding.services.flags import flag_resolve
 from tests import cases
 from tests.cases import HIRE, HR
+from tests.mail.hires import change
 
 pytestmark = pytest.mark.django_db
 ACCOUNT = {"bank_status": "have", "bank_code": "004", "bank_account": "000555666777", "bank_holder": "王小美"}
@@ -118,3 +119,43 @@ def test_asking_for_the_letter_again_lets_the_hire_sign_it_either_way():
     follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["signed_letter"])
 
     assert follow_up.keys == ["sign_method", "signed_letter"]
+
+
+def test_an_account_that_hr_types_in_waits_until_it_is_whole_and_accepted():
+    case = cases.approved()
+
+    cases.write(case, ACCOUNT, HR)
+    assert "bank_account" not in accepted(case)
+
+    document_upload(case_id=case.pk, actor=HR, key="bank_proof", content=cases.picture())
+    close(case, case.follow_ups.get())
+    assert accepted(case)["bank_account"] == "000555666777"
+
+
+def test_putting_it_off_again_does_not_answer_it():
+    case = cases.approved()
+
+    for status in ("have", "later"):
+        cases.write(case, {"bank_status": status})
+
+    assert case.follow_ups.get().state == "open"
+
+
+def test_dismissing_a_renewal_accepts_nothing_that_another_follow_up_asked_for():
+    case = cases.approved(NGUYEN)
+    follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["arc_expiry"])
+    cases.write(case, {"arc_expiry": "2031-01-01"})
+
+    close(case, case.follow_ups.get(code="arc_renewal"))
+
+    assert accepted(case)["arc_expiry"] == NGUYEN.answers["arc_expiry"]
+
+
+def test_a_deadline_moves_with_the_date_that_it_counts_from():
+    postponed, corrected = cases.approved(), cases.approved(NGUYEN)
+
+    change(postponed, start_date=date(2027, 3, 1))
+    cases.write(corrected, {"arc_expiry": "2027-06-30"}, HR)
+
+    assert postponed.follow_ups.get(code="account_later").due == date(2027, 3, 15)
+    assert corrected.follow_ups.get().due == date(2027, 5, 1)

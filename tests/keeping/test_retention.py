@@ -103,6 +103,10 @@ def test_nobody_is_asked_to_renew_a_permit_after_leaving():
 
     left(case, date(2027, 6, 30))
     assert not later.exists()
+    # Closing any follow-up has the rules looked at again.
+    other = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["mobile"])
+    follow_up_close(follow_up=other, actor=cases.HR, seen_revision=other.case.revision)
+    assert not later.exists()
     left(case, None)
     assert later.exists()
 

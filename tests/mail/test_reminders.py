@@ -180,3 +180,9 @@ def test_the_digest_comes_once_on_each_working_day_that_has_work(live_through):
     assert live_through("2026-12-30", "2027-01-04") == {
         day[5:]: [f"{day} 報到待辦事項"] for day in ("2026-12-30", "2026-12-31", "2027-01-04")
     }
+
+
+def test_a_new_letter_that_is_extended_after_approval_is_chased_by_its_new_deadline_alone(live_through):
+    case = letter_reissue(case_id=cases.approved(LIN).pk, actor=cases.HR)
+    letter_extend(case_id=case.pk, actor=cases.HR, due=date(2027, 1, 20))
+    assert live_through() == {"01-19": [DUE], "01-21": [OVERDUE]}

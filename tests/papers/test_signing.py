@@ -19,9 +19,10 @@ from onboarding.selectors import case_file
 from onboarding.services import signing
 from onboarding.services.documents import document_copy
 from onboarding.services.errors import Refused
+from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.invitations import invitation_change, invitation_of
 from onboarding.services.letters import letter_current, letter_reissue, letter_template_save
-from onboarding.services.review import case_withdraw
+from onboarding.services.review import case_withdraw, item_waive
 from tests import cases, outside
 from tests.papers.pdfs import pages_of, poppler, text_of, unspaced
 
@@ -189,3 +190,16 @@ def test_a_late_letter_is_taken_and_flagged(clock):
     case = cases.invited(MEI)
     clock.shift(timedelta(days=10))
     assert [flag.code for flag in sign(case).flags.all()] == ["letter_late"]
+
+
+def test_a_letter_signed_on_screen_cannot_be_asked_for_again():
+    case = cases.approve(cases.submit(sign(cases.filled())))
+    with pytest.raises(Refused, match="線上簽署"):
+        follow_up_open(case_id=case.pk, actor=cases.HR, keys=["signed_letter"])
+
+
+def test_new_terms_must_be_signed_though_the_earlier_letter_was_waived():
+    case = cases.write(cases.filled(), {"signed_letter": None})
+    case = cases.submit(item_waive(case_id=case.pk, actor=cases.HR, key="signed_letter", reason="已在公司簽署"))
+    case = invitation_change(case_id=case.pk, actor=cases.HR, invitation=replace(invitation_of(case), terms="月薪六萬"))
+    assert (case.state, case.missing) == ("returned", ["signed_letter"])

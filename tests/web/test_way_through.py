@@ -4,7 +4,7 @@ from django.urls import reverse
 from fixtures.people import FIVE_PEOPLE
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import CoreFlag, ReturnReason
-from onboarding.services.follow_ups import follow_up_open
+from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire, begun
@@ -176,9 +176,12 @@ def test_an_account_opened_later_is_added_to_the_approved_case():
 
 def test_a_follow_up_shows_what_hr_wrote():
     case = cases.approved(LIN)
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat, please")
-
+    first = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat, please")
     assert "Without the hat, please" in Hire(case).open("corrections").text
+
+    follow_up_close(follow_up=first, actor=cases.HR, seen_revision=first.case.revision)
+    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"])
+    assert "Without the hat, please" not in Hire(case).open("corrections").text
 
 
 def test_a_file_that_hr_asks_for_again_does_not_look_done():

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import Case, EventKind, FollowUpState, State
+from onboarding.models import Case, EventKind, State
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_ups_note
@@ -27,7 +27,5 @@ def leaving_record(*, case_id: int, actor: Actor, left_on: date | None) -> Case:
         if left_on != case.left_on:
             case.left_on = left_on
             follow_ups_note(case, edit.assess().answers)
-            if left_on:
-                case.follow_ups.filter(state=FollowUpState.NOTED, due__gt=left_on).delete()
             edit.record(EventKind.LEAVING_RECORDED)
     return case

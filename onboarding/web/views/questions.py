@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from onboarding.models import UNLOCKING, EventKind, State
+from onboarding.models import State
 from onboarding.schema import MAX_FILE_BYTES, current_form
+from onboarding.selectors import follow_ups_asked
 from onboarding.web.access import hire_page, is_autosave, show
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
@@ -52,10 +53,7 @@ def corrections(request: HttpRequest, visit: Visit) -> HttpResponse:
     sheet = _sheet(request, visit, keys)
     if case.state != State.APPROVED:
         return _reply(request, visit, sheet, "returned", reverse("hire:check"))
-    remarks = case.remarks.filter(event__kind=EventKind.FOLLOW_UP_OPENED).select_related("event").order_by("pk")
-    newest = {tuple(remark.event.detail["keys"]): remark.text for remark in remarks}
-    notes = [(owed, newest.get(tuple(owed.keys))) for owed in case.follow_ups.filter(state__in=UNLOCKING)]
-    return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=notes)
+    return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=follow_ups_asked(case))
 
 
 def _came_too_late(request: HttpRequest, visit: Visit) -> bool:
