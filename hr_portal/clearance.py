@@ -25,7 +25,7 @@ class Clearance:
 
     def covers_key(self, key: str) -> bool:
         """Nobody can tell any more what class a key that left the form had. A blank key is the case as a whole."""
-        field = current_form().fields.get(key)
+        field = current_form().by_path.get(key)
         return self.covers(field) if field else self.restricted or not key
 
     def covers_keys(self, keys: Iterable[str]) -> bool:

@@ -8,7 +8,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from hr_portal.exports.selection import Record, may_see
+from hr_portal.clearance import Clearance
+from hr_portal.exports.selection import Record
 from onboarding.schema import Field, TypedField, current_form
 
 
@@ -93,17 +94,16 @@ def _answer_columns(restricted: bool, in_words: bool) -> Iterator[Described]:
 
     form = current_form()
     fields = [field for key, field in form.fields.items() if key not in form.repeaters]
-    labels = [field.label for field in fields]
+    labels, clearance = [field.label for field in fields], Clearance(restricted)
     for field in fields:
-        if may_see(field.key, restricted=restricted):
+        if clearance.covers(field):
             group = f"{form.group_of[field.key].label} / " if labels.count(field.label) > 1 else ""
             yield field.key, group + field.label, partial(answer, field)
     for key, repeater in form.repeaters.items():
-        for index in range(repeater.max_rows if may_see(key, restricted=restricted) else 0):
-            for field in repeater.fields:
-                if may_see(f"{key}.{field.key}", restricted=restricted):
-                    label = f"{repeater.label} {index + 1} / {field.label}"
-                    yield f"{key}[{index}].{field.key}", label, partial(cell, key, index, field)
+        for index in range(repeater.max_rows if clearance.covers(repeater) else 0):
+            for field in clearance.cells(repeater):
+                label = f"{repeater.label} {index + 1} / {field.label}"
+                yield f"{key}[{index}].{field.key}", label, partial(cell, key, index, field)
 
 
 def _text(field: Field, value: Any, in_words: bool) -> str:

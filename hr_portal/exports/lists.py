@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from hr_portal.clearance import Clearance
 from hr_portal.exports import answers
 from hr_portal.exports.formats import Format, write_json_lines, write_table
-from hr_portal.exports.selection import Record, Selection, batches, may_see, record_of
+from hr_portal.exports.selection import Record, Selection, batches, record_of
 from onboarding.actors import Actor
 from onboarding.models import EventKind, State
-from onboarding.schema import Layout, Purpose, current_form
+from onboarding.schema import Layout, Purpose, Role, current_form
+from onboarding.schema.conditions import Scope
 from onboarding.services.audit import event_record
 
 ALL_ANSWERS = "answers"
@@ -66,9 +68,9 @@ class ListExport:
 
     def _write_layout(self, layout: Layout, records: Iterator[Record]) -> Iterator[bytes]:
         # A column left empty for want of permission would read as "nobody declared anything".
-        columns = [c for c in layout.columns if all(may_see(key, restricted=self.restricted) for key in c.keys)]
+        columns = [c for c in layout.columns if Clearance(self.restricted).covers_keys(c.keys)]
         layout = replace(layout, columns=columns)
-        rows = (line for record in records for line in layout.lines(current_form(), record.answers))
+        rows = (line for record in records for line in layout.lines(current_form(), _named(record)))
         return write_table(self.format, self.title, [column.label for column in columns], rows)
 
     def _records(self, on_progress: Callable[[int], None] | None) -> Iterator[Record]:
@@ -79,3 +81,8 @@ class ListExport:
             done += len(batch)
             if on_progress:
                 on_progress(done)
+
+
+def _named(record: Record) -> Scope:
+    """A hire who has not given a name yet goes by the invitation's, or their line would be nobody's."""
+    return dict.fromkeys(current_form().keys_of([Role.NAME]), record.case.name) | record.answers

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from hr_portal.clearance import Clearance
 from onboarding import selectors
 from onboarding.models import Case, Document, Flag, State
-from onboarding.schema import Sensitivity, current_form
+from onboarding.schema import current_form
 
 BATCH = 200
 # In place of a state.
@@ -45,21 +46,15 @@ class Record:
     flags: list[Flag]
 
 
-def may_see(path: str, *, restricted: bool) -> bool:
-    field = current_form().by_path.get(path)
-    return restricted or field is None or field.sensitivity != Sensitivity.RESTRICTED
-
-
 def record_of(file: selectors.CaseFile, *, restricted: bool, accepted_only: bool = False) -> Record:
-    answers = selectors.accepted_answers(file) if accepted_only else file.assessment.answers
-    if not restricted:
-        answers = selectors.without_restricted(answers)
+    clearance = Clearance(restricted)
+    answers = clearance.answers(selectors.accepted_answers(file) if accepted_only else file.assessment.answers)
     files = current_form().files
     return Record(
         file.case,
         {key: value for key, value in answers.items() if key not in files},
         {key: document for key, document in file.documents.items() if key in answers},
-        [flag for flag in file.case.flags.all() if may_see(flag.key, restricted=restricted)],
+        [flag for flag in file.case.flags.all() if clearance.covers_key(flag.key)],
     )
 
 

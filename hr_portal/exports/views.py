@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from hr_portal.clearance import Clearance
 from hr_portal.exports import dossier
 from hr_portal.exports.forms import ListForm, ZipForm
 from hr_portal.exports.lists import ALL_ANSWERS, list_layouts
@@ -42,7 +43,7 @@ def export_list(request: HttpRequest, name: str) -> HttpResponseBase:
     form = ListForm(_lists()[name], request.POST)
     if not form.is_valid():
         return _index(request, form)
-    export = form.export(restricted=_sees_restricted(request))
+    export = form.export(restricted=Clearance.of(request).restricted)
     pieces = tracked(export, actor=actor_of(request), key=form.cleaned_data["key"] or uuid4())
     file_name = dossier.file_name(export.title, dates.today(), suffix=export.format.value)
     return _attachment(pieces, export.format.media_type, file_name)
@@ -72,7 +73,7 @@ def case_zip(request: HttpRequest, case_id: int) -> HttpResponseBase:
     form = ZipForm(request.POST if request.method == "POST" else None, label_suffix="")
     if not form.is_valid():
         return page(request, "exports/zip.html", _("Export %(name)s as a ZIP") % {"name": case}, case=case, form=form)
-    file, restricted = case_file(case), _sees_restricted(request)
+    file, restricted = case_file(case), Clearance.of(request).restricted
     content = dossier.case_zip(file, restricted=restricted, purpose=form.cleaned_data["purpose"])
     _record(request, case, "zip", keys=list(record_of(file, restricted=restricted).documents))
     return _attachment(content, "application/zip", dossier.file_name(case.name, case.pk, suffix="zip"))
@@ -82,7 +83,7 @@ def case_zip(request: HttpRequest, case_id: int) -> HttpResponseBase:
 @require_GET
 def case_pdf(request: HttpRequest, case_id: int) -> HttpResponseBase:
     case = get_object_or_404(Case, pk=case_id, erased_at=None)
-    content = form_pdf(case_file(case), restricted=_sees_restricted(request))
+    content = form_pdf(case_file(case), restricted=Clearance.of(request).restricted)
     _record(request, case, "form")
     return _attachment(content, PDF, dossier.file_name(_("Onboarding form"), case.name, suffix="pdf"))
 
@@ -93,7 +94,7 @@ def worker_card(request: HttpRequest, case_id: int) -> HttpResponseBase:
     case, layout = get_object_or_404(Case, pk=case_id, erased_at=None), dossier.worker_card_layout()
     if layout is None:
         raise Http404
-    content = worker_cards_pdf([case_file(case)], restricted=_sees_restricted(request))
+    content = worker_cards_pdf([case_file(case)], restricted=Clearance.of(request).restricted)
     _record(request, case, Purpose.WORKER_CARD)
     return _attachment(content, PDF, dossier.file_name(layout.label, case.name, suffix="pdf"))
 
@@ -107,12 +108,8 @@ def _index(request: HttpRequest, refused: ListForm | None = None) -> HttpRespons
     return page(request, "exports/index.html", _("Export lists"), forms=forms)
 
 
-def _sees_restricted(request: HttpRequest) -> bool:
-    return request.user.has_perm("onboarding.view_restricted")
-
-
 def _record(request: HttpRequest, case: Case, export: str, **detail: Any) -> None:
-    detail |= {"export": export, "restricted": _sees_restricted(request)}
+    detail |= {"export": export, "restricted": Clearance.of(request).restricted}
     event_record(case_id=case.pk, actor=actor_of(request), kind=EventKind.EXPORTED, **detail)
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from hr_portal.exports.selection import may_see
+from hr_portal.clearance import Clearance
 from hr_portal.metrics.charts import Bar, Chart, Histogram
 from hr_portal.metrics.counting import Totals
 from onboarding.actors import ActorKind
@@ -120,6 +120,6 @@ def _groups(totals: Totals) -> Chart:
 
 
 def _fields(counts: Counter[str], cases: int, restricted: bool, tone: str) -> list[Bar]:
-    fields = [f for key, f in current_form().fields.items() if counts[key] and may_see(key, restricted=restricted)]
+    fields = [field for field in Clearance(restricted).fields(counts) if counts[field.key]]
     fields.sort(key=lambda field: -counts[field.key])
     return [Bar(field.label, counts[field.key], cases, tone) for field in fields[:MOST_FIELDS]]

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
@@ -38,6 +38,9 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
                 return _saved(request, case, field)
         except Refused as refusal:
             messages.error(request, explained(refusal, case))
+            if isinstance(field, Repeater) and case.changes.filter(key=key, revision__gt=seen_revision(request)):
+                # Shown again as posted, the row's other cells would undo the newer ones at the next save.
+                return redirect(request.path)
         # Some cells of a row may have been stored.
         case.refresh_from_db()
         file = selectors.case_file(case)
@@ -63,7 +66,8 @@ def _written(request: HttpRequest, case: Case, field: Field, forms: list[Correct
     actor, seen = actor_of(request), seen_revision(request)
     if upload := request.FILES.get("file"):
         # One byte too many is enough for the service to refuse it.
-        document_upload(case_id=case.pk, actor=actor, key=field.key, content=upload.read(MAX_FILE_BYTES + 1))
+        content = upload.read(MAX_FILE_BYTES + 1)
+        document_upload(case_id=case.pk, actor=actor, key=field.key, content=content, seen_revision=seen)
         return True
     if isinstance(field, File):
         raise Refused(_("Choose a file first."))

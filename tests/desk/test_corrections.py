@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fixtures.people import LIN, MEI
 from onboarding import selectors
+from onboarding.services.answers import row_write
 from tests import cases
 from tests.desk.staff import text, url
 
@@ -62,9 +63,33 @@ def test_a_stale_correction_is_refused(reviewer):
     [row] = stored(case).row_ids["education"]
     cases.write(case, {"mobile": "0912000444"})
 
-    for key, data in [("mobile", {"mobile": "0912000555"}), ("education", row_data(row, school="別的大學"))]:
+    for key, data in [
+        ("mobile", {"mobile": "0912000555"}),
+        ("education", row_data(row, school="別的大學")),
+        ("photo", {"file": SimpleUploadedFile("photo.png", cases.picture())}),
+    ]:
         assert "changed after you opened it" in reviewer.act("case_answer", case, key, data=seen | data)
     assert stored(case).answers["mobile"] == "0912000444"
+
+
+def test_a_row_that_the_hire_has_changed_meanwhile_is_shown_as_it_now_is(reviewer):
+    case = cases.filled()
+    [row] = stored(case).row_ids["emergency_contacts"]
+    posted = row_data(row, name="王大明", relation="family") | {"revision": case.revision}
+    row_write(case_id=case.pk, actor=cases.HIRE, key="emergency_contacts", row_id=row, data={"relation": "other"})
+
+    page = reviewer.post(url("case_answer", case, "emergency_contacts"), posted, follow=True)
+
+    assert "changed after you opened it" in text(page)
+    assert page.context["forms"][0]["relation"].value() == "other"
+
+
+def test_an_earlier_value_of_another_type_is_shown_as_it_was_typed(reviewer):
+    case = cases.write(cases.submitted(), {"birthday": "2003-03-08"}, cases.HR)
+    # As if the field had been converted from text since.
+    case.changes.filter(key="birthday", revision=case.revision).update(earlier="民國92年春天")
+
+    assert "民國92年春天" in text(reviewer.page("case_answer", case, "birthday"))
 
 
 def test_rows_are_added_and_removed_one_at_a_time(reviewer):

@@ -96,10 +96,10 @@ def test_enrolment_has_roc_dates_and_a_row_for_each_dependant(hr):
 
 
 def test_enrolment_can_take_the_unapproved_but_never_the_withdrawn(hr):
-    cases.submitted(MEI)
+    cases.submitted(MEI), cases.invited(LIN)
     case_withdraw(case_id=cases.approved(PASUYA).pk, actor=cases.HR)
 
-    assert [row["Insured person"] for row in table(hr, "enrolment", state="not_withdrawn")] == ["王小美"]
+    assert [row["Insured person"] for row in table(hr, "enrolment", state="not_withdrawn")] == [MEI.name, LIN.name]
     assert "errorlist" in ask(hr, "enrolment", state="withdrawn").text
 
 
