@@ -5,6 +5,8 @@ from django.db.models.functions import Lower
 
 from onboarding.models import Case
 from onboarding.services.duplicates import cases_with_id_number
+from onboarding.taiwan.errors import InvalidValue
+from onboarding.taiwan.names import parse_name
 from onboarding.taiwan.text import fold
 
 # No index serves a match in the middle of a name, so only this many of the newest cases are searched that way.
@@ -19,12 +21,12 @@ def recent_cases() -> QuerySet[Case]:
 
 def cases_found(text: str, *, by_id_number: bool, everywhere: bool = False) -> list[int]:
     """The ids of the cases that match, newest first."""
-    address = fold(text).lower()
+    address, name = fold(text).lower(), _as_stored(text)
     within = Case.objects.all() if everywhere else recent_cases()
     searches = [
-        within.filter(Q(name__icontains=text) | Q(email__icontains=address)).order_by("-pk"),
+        within.filter(Q(name__icontains=name) | Q(email__icontains=address)).order_by("-pk"),
         Case.objects.annotate(address=Lower("email")).filter(_starts_with("address", address)),
-        *(Case.objects.filter(_starts_with("name", spelling)) for spelling in {text, text.upper(), text.title()}),
+        *(Case.objects.filter(_starts_with("name", spelling)) for spelling in {name, name.upper(), name.title()}),
     ]
     if by_id_number:
         searches.append(cases_with_id_number(text))
@@ -35,6 +37,13 @@ def cases_found(text: str, *, by_id_number: bool, everywhere: bool = False) -> l
 def is_private(text: str) -> bool:
     """Whether it may be an ID number or an address, which must stay out of URLs: proxies log those."""
     return any(character.isdigit() or character == "@" for character in fold(text))
+
+
+def _as_stored(name: str) -> str:
+    try:
+        return parse_name(name)
+    except InvalidValue:
+        return name
 
 
 def _starts_with(column: str, text: str) -> Q:

@@ -42,8 +42,9 @@ class ListExport:
 
     @property
     def taken(self) -> Selection:
-        """Wages go only to an account that HR has approved."""
-        return replace(self.selection, state=State.APPROVED) if self.name == Purpose.PAYROLL else self.selection
+        """Nobody who has left is paid or insured, and wages go only to an account that HR has approved."""
+        state = State.APPROVED if self.name == Purpose.PAYROLL else self.selection.state
+        return replace(self.selection, state=state, without_leavers=self.layout is not None)
 
     def start(self, actor: Actor, on_progress: Callable[[int], None] | None = None) -> Iterator[bytes]:
         """The event is recorded now, before any byte leaves. `on_progress` gets the number of cases read so far."""

@@ -11,6 +11,7 @@ from hr_portal.clearance import Clearance
 from onboarding import selectors
 from onboarding.models import Case, Document, Flag, State
 from onboarding.schema import current_form
+from onboarding.taiwan import dates
 
 BATCH = 200
 # In place of a state.
@@ -24,10 +25,13 @@ class Selection:
     state: str = ""
     starts_from: date | None = None
     starts_until: date | None = None
+    without_leavers: bool = False
 
     def cases(self) -> QuerySet[Case]:
         days = {"start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
         cases = Case.objects.filter(erased_at=None, **{lookup: day for lookup, day in days.items() if day})
+        if self.without_leavers:
+            cases = cases.exclude(left_on__lt=dates.today())
         if self.state == NOT_WITHDRAWN:
             return cases.exclude(state=State.WITHDRAWN)
         return cases.filter(state=self.state) if self.state else cases

@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from onboarding.actors import ActorKind
 from onboarding.models import WITH_HIRE, Case, Change, Event, EventKind, State
-from onboarding.schema import current_form
+from onboarding.schema import Role, current_form
 
 MILESTONES = (EventKind.SUBMITTED, EventKind.RETURNED, EventKind.APPROVED)
+HIRES_SIDE = (ActorKind.HIRE, ActorKind.AGENT)
 
 
 class Totals(defaultdict[str, Counter[str]]):
@@ -46,7 +47,7 @@ def month_number(day: date) -> int:
 
 
 def count_by_month(cases: QuerySet[Case]) -> dict[str, Totals]:
-    """By the `month_number` of the invitation, in three queries."""
+    """By the `month_number` of the invitation, in four queries."""
     histories = _histories(cases)
     months: dict[str, Totals] = defaultdict(Totals)
     for case in cases.only("state", "missing", "created_at", "submitted_at", "letter_due", "letter_signed_at"):
@@ -61,10 +62,12 @@ def _histories(cases: QuerySet[Case]) -> dict[int, History]:
     histories: dict[int, History] = defaultdict(History)
     changes = Change.objects.filter(case__in=cases).order_by("case", "key", "revision")
     for case_id, key, author in changes.values_list("case", "key", "actor_kind"):
-        history = histories[case_id]
         # The system writes only what HR has put in an invitation.
-        history.authors[key] = ActorKind.HR if author == ActorKind.SYSTEM else author
-        history.started |= author in (ActorKind.HIRE, ActorKind.AGENT)
+        histories[case_id].authors[key] = ActorKind.HR if author == ActorKind.SYSTEM else author
+    # From events, which outlast erasure: those who start and then drop out are the ones that are erased first.
+    writes = Event.objects.filter(case__in=cases, revision__isnull=False, actor_kind__in=HIRES_SIDE)
+    for case_id in writes.order_by().values_list("case", flat=True).distinct():
+        histories[case_id].started = True
     events = Event.objects.filter(case__in=cases, kind__in=MILESTONES).order_by("pk")
     for case_id, kind, at, detail in events.values_list("case", "kind", "created_at", "detail"):
         histories[case_id].first.setdefault(kind, at)
@@ -99,7 +102,7 @@ def _stages(case: Case, history: History) -> Facts:
 def _letter(case: Case, history: History) -> Facts:
     if case.letter_due and case.letter_signed_at:
         yield "letters", "on_time" if timezone.localdate(case.letter_signed_at) <= case.letter_due else "late"
-    elif case.letter_due and case.state != State.WITHDRAWN:
+    elif case.letter_due and case.state != State.WITHDRAWN and current_form().roles.get(Role.LETTER) in case.missing:
         # By deadline, so that a letter becomes overdue without being counted again.
         yield "unsigned", case.letter_due.isoformat()
 

@@ -50,7 +50,9 @@ def test_a_filter_that_makes_no_sense_finds_nothing(reviewer, query):
     assert listed(reviewer, **query) == []
 
 
-@pytest.mark.parametrize("typed", ["王小美", "小美", "MEI.WANG@example.com", "mei.w", "F200000026", " ｆ200000026 "])
+@pytest.mark.parametrize(
+    "typed", ["王小美", "王　小美", "小美", "MEI.WANG@example.com", "mei.w", "F200000026", " ｆ200000026 "]
+)
 def test_a_case_is_found_by_name_address_or_id_number(reviewer, typed):
     cases.write(cases.invited(MEI), MEI.answers)
     cases.write(cases.invited(LIN), LIN.answers)

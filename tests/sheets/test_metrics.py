@@ -10,8 +10,9 @@ from fixtures.people import LIN, MARIA, MEI, NGUYEN, PASUYA
 from hr_portal.metrics import counting, report, snapshots
 from hr_portal.metrics.models import Snapshot
 from onboarding.actors import Actor, ActorKind
+from onboarding.keeping.retention.erasure import case_erase
 from onboarding.schema import Group, Text, current_form
-from onboarding.services.review import case_withdraw
+from onboarding.services.review import case_withdraw, item_waive
 from tests import cases
 
 AGENT = Actor(ActorKind.AGENT, name="Helper")
@@ -181,3 +182,17 @@ def test_a_long_count_hands_on_to_another_job_and_shows_no_partial_total(db, mon
 
     snapshots.snapshots_refresh()
     assert Snapshot.objects.get(period=0).totals["funnel"]["invited"] == 3
+
+
+def test_somebody_who_started_and_was_erased_still_counts_as_started(viewer):
+    case_erase(case_id=cases.write(cases.invited(MEI), {"name": "王小美"}).pk, actor=cases.HR)
+
+    assert counts(charts(viewer)["funnel"]) == {"Invited": 1, "Started": 1, "Withdrawn": 1}
+
+
+def test_a_waived_letter_is_not_owed(viewer):
+    cases.filled(LIN)
+    waived = cases.write(cases.invited(MEI), {"sign_method": "paper"})
+    item_waive(case_id=waived.pk, actor=cases.HR, key="signed_letter", reason="Signed at the interview")
+
+    assert counts(charts(viewer)["letters"]) == {"Signed on time": 1}
