@@ -1,5 +1,6 @@
 """Cases in each state, made quickly. Every function returns the case as it now stands."""
 
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 
@@ -7,6 +8,7 @@ from PIL import Image
 
 from fixtures.cases import HIRE, HR, approve, fill, invited, send_back, submit, write
 from fixtures.people import MEI
+from onboarding.services.invitations import invitation_change, invitation_of
 
 __all__ = ["HIRE", "HR", "approve", "invited", "send_back", "submit", "write"]
 
@@ -38,3 +40,8 @@ def submitted(person=MEI, actor=HIRE):
 
 def approved(person=MEI):
     return approve(submitted(person))
+
+
+def invitation_changed(case, **details):
+    case.refresh_from_db()
+    return invitation_change(case_id=case.pk, actor=HR, invitation=replace(invitation_of(case), **details))

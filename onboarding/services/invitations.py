@@ -133,6 +133,9 @@ def invitation_change(*, case_id: int, actor: Actor, invitation: Invitation, see
         changed = [name for name in (*DETAILS, "terms") if getattr(invitation, name) != getattr(before, name)]
         if not changed:
             return case
+        # Or a rehire would be erased five years after they first left.
+        if case.left_on and invitation.start_date > case.left_on:
+            raise Refused(_("This is after their leaving date. Clear that first, or invite a rehire afresh."))
         for name, value in _details(invitation).items():
             setattr(case, name, value)
         # A prefilled answer follows the invitation, unless the hire has given their own.
@@ -142,9 +145,17 @@ def invitation_change(*, case_id: int, actor: Actor, invitation: Invitation, see
         edit.record(EventKind.INVITATION_CHANGED, changed=changed)
         if "email" in changed:
             links_end(case=case, actor=actor)
-        if Role.LETTER in edit.form.roles and set(changed) & {"terms", "start_date", "title", "department"}:
+        if _outdates_letter(case, set(changed)):
             letters.letter_replace(edit, invitation.terms)
     return case
+
+
+def _outdates_letter(case: Case, changed: set[str]) -> bool:
+    """A corrected name or another language is no reason to sign twice."""
+    if (key := current_form().roles.get(Role.LETTER)) is None:
+        return False
+    new_terms = changed & {"terms", "start_date", "title", "department"}
+    return bool(new_terms or (key in case.missing and changed & {"name", "language"}))
 
 
 def case_language_set(*, case: Case, language: str) -> None:

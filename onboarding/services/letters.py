@@ -57,6 +57,8 @@ def letter_template_read(*, language: str, title: str, body: str) -> LetterTempl
         raise Refused(str(error)) from None
     if not (title and body):
         raise Refused(_("The letter needs a title and a text."))
+    if PLACEHOLDER.search(title):
+        raise Refused(_("Placeholders work only in the text, not in the title."))
     if unknown := [name for name in PLACEHOLDER.findall(body) if name not in PLACEHOLDERS]:
         known = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
         message = _("There is no placeholder {%(unknown)s}. Use one of: %(known)s")
@@ -113,15 +115,15 @@ def letter_replace(edit: Edit, terms: str) -> None:
     case, key = edit.case, edit.form.roles[Role.LETTER]
     letter = letter_compose(case, terms, letter_templates()[case.language], edit.actor)
     letter.save()
-    _set_deadline(edit, letter_due_date())
+    already_asked = _set_deadline(edit, letter_due_date())
     signing = edit.form.with_dependants(edit.form.keys_of(SIGNING))
     case.signed_on_screen, case.waived = False, [waived for waived in case.waived if waived not in signing]
     if key in edit.stored.answers:
         edit.put({key: None})
     edit.record(EventKind.LETTER_REISSUED, letter=letter.pk)
-    if case.state == State.APPROVED:
+    if case.state == State.APPROVED and not already_asked:
         follow_up_start(edit, [key], case.letter_due)
-    elif case.state != State.DRAFT:
+    elif case.state in (State.SUBMITTED, State.RETURNED):
         case.state, case.unlocked = State.RETURNED, [*case.unlocked, *signing]
 
 
@@ -135,14 +137,12 @@ def letter_extend(*, case_id: int, actor: Actor, due: date) -> Case:
     return edit.case
 
 
-def _set_deadline(edit: Edit, due: date) -> None:
-    """After approval the letter is also a follow-up, which must not name another day."""
-    case = edit.case
-    for follow_up in case.follow_ups.filter(state__in=UNLOCKING, due=case.letter_due):
-        if edit.form.roles[Role.LETTER] in follow_up.keys:
-            follow_up.due = due
-            follow_up.save()
+def _set_deadline(edit: Edit, due: date) -> bool:
+    """After approval the letter is also a follow-up, which must not name another day. True if there was one."""
+    case, key = edit.case, edit.form.roles.get(Role.LETTER)
+    asked = [owed.pk for owed in case.follow_ups.filter(state__in=UNLOCKING, due=case.letter_due) if key in owed.keys]
     case.letter_due = due
+    return bool(case.follow_ups.filter(pk__in=asked).update(due=due))
 
 
 def letter_due_date() -> date:
@@ -161,8 +161,8 @@ def closure_add(*, day: date, reason: str, actor: Actor) -> Closure:
         if not workdays.is_working_day(day, closures):
             raise Refused(_("That day is not a working day anyway."))
         closure = Closure.objects.create(day=day, reason=one_line(reason, longest=100))
-        unsigned = Case.objects.filter(letter_signed_at=None, letter_due__gte=day).exclude(state=State.WITHDRAWN)
-        for case in unsigned.annotate(sent_at=Max("letters__created_at")).order_by("pk"):
+        unsigned = Case.objects.filter(letter_signed_at=None, letter_due__gte=day, erased_at=None)
+        for case in unsigned.exclude(state=State.WITHDRAWN).annotate(sent_at=Max("letters__created_at")).order_by("pk"):
             if case.letter_due and timezone.localdate(case.sent_at) < day:
                 letter_extend(case_id=case.pk, actor=actor, due=workdays.add_working_days(case.letter_due, 1, closures))
     return closure

@@ -14,7 +14,6 @@ from onboarding.services.flags import flag_resolve
 from onboarding.services.form_changes import form_change_apply
 from tests import cases
 from tests.cases import HIRE, HR
-from tests.mail.hires import change
 
 pytestmark = pytest.mark.django_db
 AGENT = Actor(ActorKind.AGENT, 7, "小幫手")
@@ -160,7 +159,7 @@ def test_approval_needs_each_flag_resolved_and_records_by_whom():
 def test_a_start_date_that_hr_had_let_pass_is_flagged_again_when_the_invitation_moves():
     case = cases.approve(cases.submit(cases.write(cases.filled(), {"start_date": "2027-01-11"})))
 
-    change(case, start_date=date(2027, 3, 1))
+    cases.invitation_changed(case, start_date=date(2027, 3, 1))
 
     assert case.flags.get(code="start_date_changed").resolved_at is None
 

@@ -12,7 +12,6 @@ from onboarding.services.errors import Refused
 from onboarding.services.flags import flag_resolve
 from tests import cases
 from tests.cases import HIRE, HR
-from tests.mail.hires import change
 
 pytestmark = pytest.mark.django_db
 ACCOUNT = {"bank_status": "have", "bank_code": "004", "bank_account": "000555666777", "bank_holder": "王小美"}
@@ -154,7 +153,7 @@ def test_dismissing_a_renewal_accepts_nothing_that_another_follow_up_asked_for()
 def test_a_deadline_moves_with_the_date_that_it_counts_from():
     postponed, corrected = cases.approved(), cases.approved(NGUYEN)
 
-    change(postponed, start_date=date(2027, 3, 1))
+    cases.invitation_changed(postponed, start_date=date(2027, 3, 1))
     cases.write(corrected, {"arc_expiry": "2027-06-30"}, HR)
 
     assert postponed.follow_ups.get(code="account_later").due == date(2027, 3, 15)

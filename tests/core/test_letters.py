@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
@@ -6,20 +5,17 @@ import pytest
 from fixtures.people import MARIA, MEI
 from onboarding import store
 from onboarding.actors import Actor, ActorKind
+from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Document
 from onboarding.services import letters
 from onboarding.services.documents import UploadRefused, document_upload
 from onboarding.services.errors import Refused
-from onboarding.services.invitations import Invitation, case_invite, invitation_change, invitation_of
+from onboarding.services.invitations import Invitation, case_invite
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
 from tests.cases import HIRE, HR
 
 pytestmark = pytest.mark.django_db
-
-
-def change(case, **details):
-    return invitation_change(case_id=case.pk, actor=HR, invitation=replace(invitation_of(case), **details))
 
 
 def upload_letter(case, actor=HIRE):
@@ -68,7 +64,7 @@ def test_new_terms_must_be_signed_again_and_the_old_file_is_kept():
     case = cases.submitted()
     signed = store.load(case.pk).answers["signed_letter"]
 
-    case = change(case, terms="月薪：新臺幣 55,000 元")
+    case = cases.invitation_changed(case, terms="月薪：新臺幣 55,000 元")
 
     assert (case.state, case.missing, case.letter_signed_at) == ("returned", ["signed_letter"], None)
     assert "55,000" in letters.letter_current(case).body
@@ -77,7 +73,7 @@ def test_new_terms_must_be_signed_again_and_the_old_file_is_kept():
 
 
 def test_a_character_that_the_letter_cannot_print_is_flagged():
-    case = change(cases.invited(MEI), terms="直屬主管：陳𪚥")
+    case = cases.invitation_changed(cases.invited(MEI), terms="直屬主管：陳𪚥")
 
     assert [(flag.code, flag.key) for flag in case.flags.all()] == [("unprintable", "signed_letter")]
 
@@ -86,13 +82,13 @@ def test_a_new_start_date_moves_the_prefilled_answer_but_not_the_hires_own():
     untouched, own = cases.invited(MEI), cases.write(cases.invited(MEI), {"start_date": "2027-03-01"})
 
     for case in (untouched, own):
-        change(case, start_date=date(2027, 2, 1))
+        cases.invitation_changed(case, start_date=date(2027, 2, 1))
 
     assert [store.load(case.pk).answers["start_date"] for case in (untouched, own)] == ["2027-02-01", "2027-03-01"]
 
 
 def test_a_new_letter_on_an_approved_case_is_a_follow_up():
-    case = change(cases.approved(), title="主任")
+    case = cases.invitation_changed(cases.approved(), title="主任")
 
     assert case.state == "approved"
     assert "signed_letter" in case.unlocked
@@ -116,3 +112,33 @@ def test_a_typhoon_day_extends_the_letters_that_counted_on_it():
     for case in (unsigned, signed):
         case.refresh_from_db()
     assert [case.letter_due.day for case in (unsigned, signed, cases.invited(MEI))] == [31, 30, 31]
+
+
+def test_a_corrected_name_reaches_a_letter_that_is_not_signed_yet():
+    unsigned, signed = (cases.invitation_changed(case, name="王筱美") for case in (cases.invited(MEI), cases.filled()))
+
+    assert "王筱美" in letters.letter_current(unsigned).body
+    assert (signed.letters.count(), signed.missing) == (1, [])
+
+
+def test_a_letter_sent_anew_twice_after_approval_is_one_follow_up():
+    case = cases.approved()
+
+    for terms in ("月薪六萬", "月薪七萬"):
+        cases.invitation_changed(case, terms=terms)
+
+    assert case.follow_ups.filter(code="").count() == 1
+
+
+def test_an_erased_case_does_not_stop_a_typhoon_day():
+    case = cases.invitation_changed(cases.approved(), terms="月薪六萬")
+    case_erase(case_id=case.pk, actor=cases.HR)
+
+    letters.closure_add(day=case.letter_due, reason="颱風", actor=cases.HR)
+
+    assert letters.closure_days() == {case.letter_due}
+
+
+def test_a_placeholder_in_the_title_is_refused():
+    with pytest.raises(Refused, match="標題"):
+        letters.letter_template_save(language="zh-hant", title="{employer}聘書", body="{name}")

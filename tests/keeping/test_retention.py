@@ -10,6 +10,7 @@ from onboarding.keeping.retention.schedule import erase_expired_for_a_while, exp
 from onboarding.models import Case, EventKind
 from onboarding.selectors import answers_at, case_file
 from onboarding.services.documents import document_content, document_upload
+from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
@@ -175,3 +176,10 @@ def test_a_dry_run_lists_what_a_real_one_erases_and_names_nobody(command, clock)
     assert keys(case)
     assert command("erase_expired") == f"{line}Cases in which data was erased: 1.\n"
     assert not keys(case)
+
+
+def test_a_start_cannot_be_moved_past_the_leaving_date():
+    case = left(cases.approved(), date(2027, 6, 30))
+
+    with pytest.raises(Refused, match="after their leaving date"):
+        cases.invitation_changed(case, start_date=date(2027, 9, 1))

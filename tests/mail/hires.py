@@ -1,9 +1,8 @@
 import re
-from dataclasses import replace
 
 from fixtures.cases import START_DATE
 from onboarding.services.credentials import link_find
-from onboarding.services.invitations import Invitation, cases_invite, invitation_change, invitation_of
+from onboarding.services.invitations import Invitation, cases_invite
 from tests.cases import HR
 
 LINK = re.compile(r"http://\S+/start/([\w-]+)\?openExternalBrowser=1")
@@ -12,11 +11,6 @@ LINK = re.compile(r"http://\S+/start/([\w-]+)\?openExternalBrowser=1")
 def invite_many(count):
     invitations = [Invitation("王小美", f"hire{number}@example.com", START_DATE) for number in range(count)]
     return cases_invite(invitations=invitations, actor=HR)
-
-
-def change(case, **details):
-    case.refresh_from_db()
-    return invitation_change(case_id=case.pk, actor=HR, invitation=replace(invitation_of(case), **details))
 
 
 def link_in(text):

@@ -19,7 +19,7 @@ from onboarding.mail.services import code_send, mail_retry
 from onboarding.models import Credential
 from onboarding.worklists import undelivered_mail
 from tests import cases
-from tests.mail.hires import change, invite_many, link_in
+from tests.mail.hires import invite_many, link_in
 
 pytestmark = pytest.mark.django_db
 
@@ -97,7 +97,7 @@ def test_correcting_a_refused_address_clears_it_from_hrs_list(smtp):
     smtp.recipient_replies[MEI.email] = "550 Unknown"
     case = cases.invited(MEI)
     send_due()
-    change(case, email="right@example.com")
+    cases.invitation_changed(case, email="right@example.com")
     send_due()
     assert smtp.recipients == ["right@example.com"]
     assert not undelivered_mail()

@@ -19,7 +19,7 @@ from onboarding.services.review import case_withdraw
 from onboarding.services.signing import letter_sign
 from onboarding.transactions import write_transaction
 from tests import cases
-from tests.mail.hires import LINK, change, html_of, invite_many, link_in, subjects
+from tests.mail.hires import LINK, html_of, invite_many, link_in, subjects
 
 pytestmark = pytest.mark.django_db
 
@@ -78,7 +78,7 @@ def test_each_step_is_told_once_to_the_invited_address_with_a_new_link_and_no_an
     sent += post()
     follow_up_open(case_id=case.pk, actor=cases.HR, keys=["health_exam"], note="請補報告")
     sent += post()
-    change(case, terms="月薪：新臺幣 99,000 元")
+    cases.invitation_changed(case, terms="月薪：新臺幣 99,000 元")
     sent += post()
     letter_sign(
         case_id=case.pk, actor=cases.HIRE, letter_id=letter_current(case).pk, signature="林", address="", browser=""
@@ -129,8 +129,8 @@ def test_news_that_is_out_of_date_by_the_time_of_sending_is_dropped(post):
 def test_a_corrected_address_gets_the_invitation_and_the_wrong_one_nothing_more(post):
     case = cases.invited(MEI)
     [first] = post()
-    change(case, terms="月薪：一元")
-    change(case, email="right@example.com")
+    cases.invitation_changed(case, terms="月薪：一元")
+    cases.invitation_changed(case, email="right@example.com")
     [second] = post()
     assert (second.to, second.subject) == (["right@example.com"], first.subject)
     assert not link_in(first.body).is_live
@@ -140,7 +140,7 @@ def test_a_corrected_address_gets_the_invitation_and_the_wrong_one_nothing_more(
 def test_a_warning_that_is_still_owed_goes_to_the_corrected_address(post):
     case = cases.write(cases.invited(LIN), LIN.answers)
     cases.write(case, {"bank_account": "999888777666"}, AGENT)
-    change(case, email="right@example.com")
+    cases.invitation_changed(case, email="right@example.com")
     messages = post()
     assert [message.to for message in messages] == [["right@example.com"]] * 2
     assert "AI 助理變更了您的薪資帳戶" in subjects(messages)
