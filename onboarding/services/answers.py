@@ -17,7 +17,7 @@ from onboarding.schema.validation import Reading, merge, read_answers, read_cell
 from onboarding.selectors import latest_changes
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
-from onboarding.services.follow_ups import follow_ups_note
+from onboarding.services.owing import follow_ups_note
 from onboarding.services.standing import barrier, case_assess, outstanding
 
 AGENTS_LEEWAY = timedelta(days=183)

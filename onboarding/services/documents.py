@@ -93,6 +93,7 @@ def document_put(edit: Edit, staged: Staged, *, signed_on_screen: bool = False) 
         **by(edit.actor),
     )
     edit.put({staged.key: document.pk})
+    edit.case.waived = [key for key in edit.case.waived if key != staged.key]
     return document
 
 

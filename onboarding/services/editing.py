@@ -18,7 +18,7 @@ from onboarding.models import Case, Change, Event, EventKind, Remark, State, by
 from onboarding.prepared import insert, prepared, update
 from onboarding.schema import Assessment, Role, current_form
 from onboarding.schema.validation import merge
-from onboarding.services import after_approval, detection
+from onboarding.services import detection, owing
 from onboarding.services.errors import Erased, Refused, Stale, one_line
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import case_changed
@@ -97,8 +97,7 @@ class Edit:
         case_summarise(case, assessment)
         self._stamp_roles()
         if case.state == State.APPROVED:
-            after_approval.hold_for_acceptance(self, assessment.answers)
-            after_approval.move_deadlines(self, assessment.answers)
+            owing.follow_edit(self, assessment.answers)
         flag_events = detection.detect(self, assessment.answers)
         # Setting a column rewrites its indexes, even to the value that it had.
         update(Case, case.pk, self.changed_columns)

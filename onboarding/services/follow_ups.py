@@ -8,25 +8,15 @@ from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
 from onboarding.models import UNLOCKING, Case, CoreFlag, EventKind, FollowUp, FollowUpState, State
-from onboarding.schema import Role, current_form
-from onboarding.schema.conditions import Scope
+from onboarding.schema import Role
 from onboarding.schema.traits import SIGNING
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
+from onboarding.services.owing import follow_ups_note
 from onboarding.services.standing import require_askable
 
-
-def follow_ups_note(case: Case, answers: Scope) -> list[FollowUp]:
-    """Replace the follow-ups that nobody was asked for yet with those that the form's rules give now."""
-    case.follow_ups.filter(state=FollowUpState.NOTED).delete()
-    earlier = {(found.code, None if found.state in UNLOCKING else found.due) for found in case.follow_ups.all()}
-    noted = []
-    for rule in current_form().follow_ups:
-        due = rule.due(answers)
-        after_leaving = due and case.left_on and due > case.left_on
-        if rule.when.holds(answers) and not after_leaving and earlier.isdisjoint([(rule.code, None), (rule.code, due)]):
-            noted.append(FollowUp(case=case, code=rule.code, keys=list(rule.unlocks), due=due))
-    return FollowUp.objects.bulk_create(noted)
+# The hire may sign in the other way this time, and a new account may be at another bank.
+ASKED_TOGETHER = (SIGNING, (Role.BANK_CODE, Role.ACCOUNT))
 
 
 def follow_ups_open_on_approval(edit: Edit) -> None:
@@ -46,9 +36,9 @@ def follow_up_open(
 
 
 def follow_up_start(edit: Edit, keys: Sequence[str], due: date | None, note: str = "") -> FollowUp:
-    if edit.form.roles.get(Role.LETTER) in keys:
-        # The hire may sign in the other way this time.
-        keys = [*keys, *edit.form.keys_of(SIGNING)]
+    for together in map(edit.form.keys_of, ASKED_TOGETHER):
+        if not set(together).isdisjoint(keys):
+            keys = [*keys, *together]
     if not (keys := edit.form.ordered(keys)):
         raise Refused(_("Choose at least one item."))
     for key in keys:

@@ -10,6 +10,7 @@ from onboarding.services.answers import answers_write
 from onboarding.services.documents import document_upload
 from onboarding.services.errors import Refused
 from onboarding.services.flags import flag_resolve
+from onboarding.services.review import item_waive
 from tests import cases
 from tests.cases import HIRE, HR
 
@@ -158,3 +159,68 @@ def test_a_deadline_moves_with_the_date_that_it_counts_from():
 
     assert postponed.follow_ups.get(code="account_later").due == date(2027, 3, 15)
     assert corrected.follow_ups.get().due == date(2027, 5, 1)
+
+
+def test_a_new_account_is_never_paired_with_the_old_bank():
+    case = cases.approved(LIN)
+    follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["bank_account"])
+
+    cases.write(case, {"bank_code": "822", "bank_account": "000111111111"})
+    assert accepted(case)["bank_code"] == LIN.answers["bank_code"]
+
+    close(case, follow_up)
+    assert (accepted(case)["bank_code"], accepted(case)["bank_account"]) == ("822", "000111111111")
+
+
+def test_hr_correcting_one_part_does_not_answer_for_the_hire():
+    case = cases.approved(LIN)
+    follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["bank_holder", "bank_proof"])
+
+    cases.write(case, {"bank_holder": "林範例"}, HR)
+
+    assert case.follow_ups.get().state == "open"
+
+
+def test_waiving_the_last_item_answers_it():
+    case = cases.write(cases.approved(), ACCOUNT)
+
+    item_waive(case_id=case.pk, actor=HR, key="bank_proof", reason="已當面核對")
+
+    assert case.follow_ups.get().state == "answered"
+
+
+def test_renewals_follow_what_hr_enters_after_approval():
+    case = cases.approved(NGUYEN)
+
+    cases.write(case, {"permit_expiry": "2029-12-31"}, HR)
+    assert {found.code for found in case.follow_ups.all()} == {"arc_renewal", "permit_renewal"}
+
+    cases.write(case, {"residence_basis": "aprc"}, HR)
+    assert not case.follow_ups.filter(code="arc_renewal").exists()
+
+
+def test_a_start_date_that_was_asked_for_moves_the_deadlines_once_it_is_accepted():
+    case = cases.approved()
+    follow_up = follow_ups.follow_up_open(case_id=case.pk, actor=HR, keys=["start_date"])
+    cases.write(case, {"start_date": "2027-03-01"})
+    assert case.follow_ups.get(code="account_later").due == date(2027, 1, 18)
+
+    flag_resolve(flag=case.flags.get(code="start_date_changed"), actor=HR, resolution=Resolution.CHECKED)
+    close(case, follow_up)
+
+    assert case.follow_ups.get(code="account_later").due == date(2027, 3, 15)
+
+
+def test_a_promise_that_hr_let_go_does_not_come_back_with_a_later_start():
+    case = cases.approved()
+    close(case, case.follow_ups.get())
+
+    cases.invitation_changed(case, start_date=date(2027, 3, 1))
+
+    assert case.follow_ups.get(code="account_later").state == "closed"
+
+
+def test_a_file_that_comes_after_all_is_no_longer_waived():
+    case = item_waive(case_id=cases.approved().pk, actor=HR, key="photo", reason="到職後補拍")
+
+    assert document_upload(case_id=case.pk, actor=HR, key="photo", content=cases.picture()).case.waived == []

@@ -7,7 +7,7 @@ from onboarding.actors import Actor
 from onboarding.models import Case, EventKind, State
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
-from onboarding.services.follow_ups import follow_ups_note
+from onboarding.services.owing import follow_ups_note
 
 LONGEST_NOTICE = timedelta(days=366)
 
