@@ -160,6 +160,7 @@ class Keyboard(Finger):
         self.page.keyboard.press("Tab")
 
     def select(self, element, value):
+        element.locator(f"option[value='{value}']").wait_for(state="attached")
         self.reach(element)
         index = element.evaluate("(list, value) => [...list.options].findIndex((one) => one.value === value)", value)
         for _press in range(index):

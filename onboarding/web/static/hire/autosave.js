@@ -36,7 +36,8 @@ export class Autosave {
 
   edited() {
     this.#edited = true;
-    showState("");
+    // A request that is on its way is still "saving".
+    if (!this.#running) showState("");
   }
 
   add(job) {
