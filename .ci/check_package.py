@@ -47,8 +47,9 @@ def check(server: Server) -> None:
         assert "此欄為必填" in reply.text
 
     # Drawing a PDF needs the package's templates and its font.
-    draw = "from onboarding import models, selectors; from onboarding.papers.form import form_pdf; "
-    draw += "print(form_pdf(selectors.case_file(models.Case.objects.first()), restricted=False)[:5])"
+    draw = "from onboarding import models; from onboarding.papers.form import form_pdf; "
+    draw += "from onboarding.selectors.answers import case_file; "
+    draw += "print(form_pdf(case_file(models.Case.objects.first()), restricted=False)[:5])"
     assert "%PDF-" in server.python(draw)
 
 

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 
 from hr_portal import roles
 from onboarding.schema import Field, Repeater, Sensitivity, current_form
-from onboarding.selectors import without_restricted
+from onboarding.selectors.answers import without_restricted
 
 
 @dataclass(frozen=True)

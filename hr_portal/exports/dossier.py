@@ -16,7 +16,7 @@ from onboarding.models import Document
 from onboarding.papers.form import form_pdf
 from onboarding.papers.worker_card import worker_cards_pdf
 from onboarding.schema import JPEG, PDF, Layout, Purpose, current_form
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.documents import document_copy, document_page
 from onboarding.taiwan import dates
 

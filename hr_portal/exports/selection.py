@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from hr_portal.clearance import Clearance
-from onboarding import selectors
 from onboarding.models import Case, Document, Flag, State
 from onboarding.schema import current_form
+from onboarding.selectors.answers import CaseFile, accepted_answers, case_files
 from onboarding.taiwan import dates
 
 BATCH = 200
@@ -50,9 +50,9 @@ class Record:
     flags: list[Flag]
 
 
-def record_of(file: selectors.CaseFile, *, restricted: bool, accepted_only: bool = False) -> Record:
+def record_of(file: CaseFile, *, restricted: bool, accepted_only: bool = False) -> Record:
     clearance = Clearance(restricted)
-    answers = clearance.answers(selectors.accepted_answers(file) if accepted_only else file.assessment.answers)
+    answers = clearance.answers(accepted_answers(file) if accepted_only else file.assessment.answers)
     files = current_form().files
     return Record(
         file.case,
@@ -62,10 +62,10 @@ def record_of(file: selectors.CaseFile, *, restricted: bool, accepted_only: bool
     )
 
 
-def batches(cases: QuerySet[Case]) -> Iterator[list[selectors.CaseFile]]:
+def batches(cases: QuerySet[Case]) -> Iterator[list[CaseFile]]:
     """By id, a few hundred at a time, so that memory stays flat and no cursor stays open for a slow reader."""
     # Listed first: with a filter, each batch would otherwise sort all that is left to find its own.
     ids = list(cases.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         batch = cases.filter(pk__in=ids[start : start + BATCH]).order_by("pk").prefetch_related("flags")
-        yield selectors.case_files(list(batch))
+        yield case_files(list(batch))

@@ -21,7 +21,7 @@ from onboarding.models import Case, EventKind
 from onboarding.papers.form import form_pdf
 from onboarding.papers.worker_card import worker_cards_pdf
 from onboarding.schema import PDF, Layout, Purpose
-from onboarding.selectors import case_file
+from onboarding.selectors.answers import case_file
 from onboarding.services.audit import event_record
 from onboarding.taiwan import dates
 

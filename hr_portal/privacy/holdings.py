@@ -13,7 +13,7 @@ from hr_portal.exports.dossier import case_zip
 from onboarding.keeping.retention.erasure import FLAG_EVENTS
 from onboarding.models import Authored, Case
 from onboarding.schema import current_form
-from onboarding.selectors import CaseFile, case_file
+from onboarding.selectors.answers import CaseFile, case_file
 
 CASE_DETAILS = ("name", "email", "start_date", "department", "title", "language", "state", "left_on", "notice_read_at")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from hr_portal.clearance import Clearance
 from hr_portal.review.values import Value, presenter_for
-from onboarding import selectors
 from onboarding.models import Case, Flag
 from onboarding.schema import Field, Role, current_form
+from onboarding.selectors.answers import case_files
 
 TELLING_ROLES = (Role.NAME, Role.BIRTHDAY, Role.ID_NUMBER, Role.MOBILE, Role.EMAIL)
 
@@ -20,7 +20,7 @@ class Comparison:
 
 
 def comparisons(flag: Flag, pair: Sequence[Case], clearance: Clearance) -> list[Comparison]:
-    ours, theirs = (clearance.answers(file.assessment.answers) for file in selectors.case_files(pair))
+    ours, theirs = (clearance.answers(file.assessment.answers) for file in case_files(pair))
     our_side, their_side = (presenter_for(case, clearance) for case in pair)
     found = []
     for field in clearance.fields(_telling_keys(flag)):

@@ -11,7 +11,7 @@ from hr_portal.clearance import Clearance
 from hr_portal.forms import DeskForm
 from onboarding.schema import Choice, Field, File, MultiChoice, Problem, Repeater, Sensitivity, YesNo
 from onboarding.schema.conditions import Scope
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.editing import new_row_id
 
 

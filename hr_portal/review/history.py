@@ -6,7 +6,7 @@ from typing import Any
 from hr_portal.review.values import Presenter, Value
 from onboarding.models import Case, Change
 from onboarding.schema import Field
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 
 MOST_CHANGES = 100
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from hr_portal.review.values import Presenter, Value
-from onboarding import selectors
 from onboarding.assistants.models import ScanOutcome
 from onboarding.assistants.review import scan_outcomes
 from onboarding.models import Change, EventKind, Flag, ReturnReason, State
 from onboarding.schema import Code, Field, File, Problem, current_form
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile, accepted_answers, answers_at, latest_changes, return_notes
 
 ANSWER_REASONS = [ReturnReason.MISMATCH, ReturnReason.INCOMPLETE, ReturnReason.CONFIRM]
 
@@ -66,8 +65,8 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
     """By key: each field that applies, or did when HR last looked."""
     case, clearance, baseline = file.case, presenter.clearance, _baseline(file)
     now, before = clearance.answers(file.assessment.answers), clearance.answers(baseline.answers)
-    changes, scans = selectors.latest_changes(case), scan_outcomes(case)
-    notes = selectors.return_notes(case) if case.returned else {}
+    changes, scans = latest_changes(case), scan_outcomes(case)
+    notes = return_notes(case) if case.returned else {}
     problems = [found for found in file.assessment.problems if found.code != Code.RETURNED]
     erasures = case.events.filter(kind=EventKind.SCANS_ERASED) if case.waived else []
     erased = {key for event in erasures for key in event.detail["keys"]}
@@ -103,9 +102,9 @@ def _baseline(file: CaseFile) -> Baseline:
     if case.state == State.SUBMITTED and (seen := case.reviewed_revision):
         returns = case.events.filter(kind=EventKind.RETURNED, revision__gte=seen).order_by("pk")
         asked = {key: ReturnReason(reason) for event in returns for key, reason in event.detail["reasons"].items()}
-        return Baseline(selectors.answers_at(file, seen), dict.fromkeys(keys, seen), asked)
+        return Baseline(answers_at(file, seen), dict.fromkeys(keys, seen), asked)
     revisions = {key: since - 1 for key, since in case.unaccepted.items()}
-    return Baseline(selectors.accepted_answers(file), revisions, {})
+    return Baseline(accepted_answers(file), revisions, {})
 
 
 def _cell_is_covered(problem: Problem, presenter: Presenter) -> bool:

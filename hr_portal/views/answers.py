@@ -14,9 +14,9 @@ from hr_portal.review.corrections import CorrectionForm, correction_forms
 from hr_portal.review.history import stored_at, versions
 from hr_portal.review.values import Presenter, presenter_for
 from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
-from onboarding import selectors
 from onboarding.models import Case
 from onboarding.schema import MAX_FILE_BYTES, Field, File, Repeater, current_form
+from onboarding.selectors.answers import case_file
 from onboarding.services.answers import answer_restore, answers_write, row_write
 from onboarding.services.audit import answer_reveal
 from onboarding.services.documents import document_upload
@@ -27,7 +27,7 @@ from onboarding.services.standing import barrier
 
 @case_page(roles.SEE_ANSWERS)
 def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
-    clearance, file = Clearance.of(request), selectors.case_file(case)
+    clearance, file = Clearance.of(request), case_file(case)
     field = clearance.require(key)
     forms = correction_forms(file, field, clearance, request.POST)
     if request.method == "POST":
@@ -43,7 +43,7 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
                 return redirect(request.path)
         # Some cells of a row may have been stored.
         case.refresh_from_db()
-        file = selectors.case_file(case)
+        file = case_file(case)
     presenter, answers = presenter_for(case, clearance), file.assessment.answers
     proofs = [proof for proof in current_form().files.values() if key in (proof.key, *proof.proves)]
     return page(

@@ -13,10 +13,10 @@ from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import actor_of, page
 from hr_portal.views.doors import case_action, case_page, done_and_mailed, seen_revision, to_case
 from hr_portal.views.files import attachment
-from onboarding import selectors
 from onboarding.models import Case, EventKind, Letter
 from onboarding.papers.letter import letter_pdf
 from onboarding.schema import PDF, Role, current_form
+from onboarding.selectors.answers import case_file
 from onboarding.services import letters
 from onboarding.services.audit import event_record
 
@@ -34,7 +34,7 @@ def letter(request: HttpRequest, case: Case) -> HttpResponse:
         case.name,
         case=case,
         letter=_current(case),
-        signed=Clearance.of(request).covers_key(key) and selectors.case_file(case).documents.get(key),
+        signed=Clearance.of(request).covers_key(key) and case_file(case).documents.get(key),
         form=DeadlineForm(initial={"due": max(letters.letter_due_date(), case.letter_due or date.min)}),
     )
 

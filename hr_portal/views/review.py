@@ -18,10 +18,11 @@ from hr_portal.review.sections import changed_sections, sections
 from hr_portal.review.values import presenter_for
 from hr_portal.views.doors import case_action, case_page, to_case
 from hr_portal.views.follow_ups import FollowUpForm
-from onboarding import selectors, worklists
+from onboarding import worklists
 from onboarding.assistants.briefs import brief_request
 from onboarding.assistants.review import brief_panel, scans_on
 from onboarding.models import Case, FollowUpState, State
+from onboarding.selectors.answers import case_file
 
 
 @case_page(roles.SEE_PROGRESS)
@@ -33,7 +34,7 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         return to_case(case, "onboarding_case_history")
     all_flags = list(case.flags.select_related("other_case"))
     flags = [flag for flag in all_flags if clearance.covers_key(flag.key)]
-    answers = items(selectors.case_file(case), presenter_for(case, clearance), flags)
+    answers = items(case_file(case), presenter_for(case, clearance), flags)
     whole = sections(answers)
     changes = changed_sections(whole)
     only_changes = bool(changes) and "everything" not in request.GET

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from onboarding.schema import Progress
+from onboarding.schema import Form, Progress, current_form
 
 
 class State(models.TextChoices):
@@ -111,6 +111,10 @@ class Case(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def form(self) -> Form:
+        return current_form()
 
     @property
     def progress(self) -> Progress:

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from onboarding.papers.typesetting import case_note, printed_note, typeset
 from onboarding.schema import Choice, Field, Group, Repeater, Sensitivity, Tick, YesNo, current_form
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.taiwan import dates
 
 MOST_TICK_BOXES = 8

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from onboarding.papers.typesetting import case_note, printed_note, typeset
 from onboarding.schema import Purpose, current_form
-from onboarding.selectors import CaseFile, accepted_answers, without_restricted
+from onboarding.selectors.answers import CaseFile, accepted_answers, without_restricted
 from onboarding.services.errors import Refused
 
 

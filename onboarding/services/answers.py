@@ -14,7 +14,7 @@ from onboarding.models import WITH_HIRE, Case, Change, EventKind, State
 from onboarding.schema import Assessment, Birthday, Code, Problem, Role, current_form
 from onboarding.schema.problems import in_row, problem
 from onboarding.schema.validation import Reading, merge, read_answers, read_cells
-from onboarding.selectors import latest_changes
+from onboarding.selectors.answers import latest_changes
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
 from onboarding.services.owing import follow_ups_note

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from onboarding.models import Document
 from onboarding.schema import MAX_FILE_BYTES, File, Problem, Repeater, SignedDocument, current_form
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.answers import Outcome, answers_write, row_write
 from onboarding.services.documents import UploadRefused, document_attach, document_rotate, document_staged
 from onboarding.web.entries import Entries, cell_name

@@ -10,7 +10,7 @@ from onboarding.actors import Actor
 from onboarding.models import Document
 from onboarding.schema import Code, Field, File, Problem, Repeater, current_form
 from onboarding.schema.conditions import Scope
-from onboarding.selectors import return_notes
+from onboarding.selectors.answers import return_notes
 from onboarding.services.editing import new_row_id
 from onboarding.services.standing import barrier
 from onboarding.web.controls import Control, Row

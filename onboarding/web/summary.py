@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from onboarding.actors import Actor
 from onboarding.models import Case, CoreFlag
 from onboarding.schema import Code, Field, Group, Problem, Repeater, current_form
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.standing import barrier, outstanding
 from onboarding.web.steps import step_keys, steps, url_to_change
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from onboarding.models import Credential
 from onboarding.prepared import prepared, update
 from onboarding.schema import current_form
-from onboarding.selectors import CaseFile, case_file
+from onboarding.selectors.answers import CaseFile, case_file
 from onboarding.services.editing import case_lock
 from onboarding.services.installation import is_demo
 from onboarding.transactions import write_transaction

@@ -9,7 +9,7 @@ from onboarding.assistants import briefs
 from onboarding.assistants.briefs import brief_request
 from onboarding.assistants.review import brief_panel
 from onboarding.models import Case, ReturnReason
-from onboarding.selectors import case_file
+from onboarding.selectors.answers import case_file
 from tests import cases
 from tests.assistants.fake_ollama import PLAN, RESEARCH, SILENCE, says
 

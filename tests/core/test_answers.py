@@ -3,9 +3,10 @@
 import pytest
 
 from fixtures.people import LIN, MEI
-from onboarding import contract, selectors, store
+from onboarding import contract, store
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Event, ReturnReason
+from onboarding.selectors.answers import answers_at, case_file, latest_changes, return_notes, without_restricted
 from onboarding.services import review
 from onboarding.services.answers import answer_restore, answers_check, answers_write, row_write
 from onboarding.services.errors import Refused, Stale
@@ -97,7 +98,7 @@ def test_a_rejected_value_stops_a_submission():
 
 def test_hidden_values_are_dropped_on_submission_and_kept_in_history():
     case = cases.write(cases.filled(), {"bank_account": "000123456789"})
-    assert "bank_account" not in selectors.case_file(case).assessment.answers
+    assert "bank_account" not in case_file(case).assessment.answers
 
     case = cases.submit(case)
 
@@ -121,7 +122,7 @@ def test_a_return_unlocks_the_named_fields_and_their_dependants():
     assert outcome.saved == ["bank_code"]
     assert codes(outcome.problems) == {"name": "locked", "bank_status": "returned"}
     assert outcome.problems[1].message == "人資退回：請再確認一次"
-    assert selectors.return_notes(case) == {"bank_status": "請開戶"}
+    assert return_notes(case) == {"bank_status": "請開戶"}
 
 
 def test_a_returned_mark_clears_on_the_same_value_or_when_hidden():
@@ -181,14 +182,14 @@ def test_a_waived_item_counts_as_done_until_the_waiver_is_lifted():
 def test_every_write_has_an_author_and_can_be_undone():
     first = cases.write(cases.invited(MEI), {"name": "王小美"})
     case = write(first, {"name": "王大美"}).case
-    change = selectors.latest_changes(case)["name"]
+    change = latest_changes(case)["name"]
     assert (change.author, change.earlier) == (AGENT, "王小美")
-    assert selectors.answers_at(selectors.case_file(case), first.revision)["name"] == "王小美"
+    assert answers_at(case_file(case), first.revision)["name"] == "王小美"
 
     answer_restore(change=change, actor=HR)
 
     assert answers(case)["name"] == "王小美"
-    assert selectors.latest_changes(case)["name"].earlier == "王大美"
+    assert latest_changes(case)["name"].earlier == "王大美"
 
 
 def test_an_event_cannot_be_edited():
@@ -199,7 +200,7 @@ def test_an_event_cannot_be_edited():
 
 
 def test_class_x_can_be_left_out_down_to_the_cell():
-    shown = selectors.without_restricted({**LIN.answers, "special_status": ["indigenous"], "health_report": 1})
+    shown = without_restricted({**LIN.answers, "special_status": ["indigenous"], "health_report": 1})
 
     assert shown.keys() == LIN.answers.keys()
     assert shown["dependents"][1].keys() == LIN.answers["dependents"][1].keys() - {"adult_reason"}

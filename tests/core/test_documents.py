@@ -4,8 +4,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from fixtures.people import MEI
-from onboarding import selectors
 from onboarding.crypto.cipher import DecryptionError
+from onboarding.selectors.answers import case_file, latest_changes
 from onboarding.services import documents
 from onboarding.services.answers import answer_restore
 from tests import cases
@@ -47,7 +47,7 @@ def test_a_bad_file_is_explained_and_the_earlier_one_stays(name, stored_files):
 
     assert refusal.value.problem.code == code
     assert all(word in refusal.value.problem.message for word in words)
-    assert selectors.case_file(case).documents == {"id_front": earlier}
+    assert case_file(case).documents == {"id_front": earlier}
     assert len(stored_files()) == 1
 
 
@@ -83,9 +83,9 @@ def test_a_replaced_file_can_be_put_back():
     case = cases.invited(MEI)
     first, _second = upload(case, cases.picture()), upload(case, cases.picture(colour="red"))
 
-    answer_restore(change=selectors.latest_changes(case)["id_front"], actor=HR)
+    answer_restore(change=latest_changes(case)["id_front"], actor=HR)
 
-    assert selectors.case_file(case).documents["id_front"] == first
+    assert case_file(case).documents["id_front"] == first
 
 
 def test_a_photo_is_shown_upright_without_its_location_and_each_look_is_recorded():

@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from fixtures.people import LIN, NGUYEN
-from onboarding import selectors, store
+from onboarding import store
 from onboarding.models import Resolution
+from onboarding.selectors.answers import accepted_answers, case_file
 from onboarding.services import follow_ups
 from onboarding.services.answers import answers_write
 from onboarding.services.documents import document_upload
@@ -20,7 +21,7 @@ ACCOUNT = {"bank_status": "have", "bank_code": "004", "bank_account": "000555666
 
 def accepted(case):
     case.refresh_from_db()
-    return selectors.accepted_answers(selectors.case_file(case))
+    return accepted_answers(case_file(case))
 
 
 def close(case, follow_up):

@@ -59,7 +59,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 from pypdfium2 import PdfDocument
-from onboarding import models, selectors
+from onboarding import models
+from onboarding.selectors.answers import case_file
 from onboarding.papers.form import form_pdf
 from onboarding.services import credentials
 from tests import cases
@@ -83,7 +84,7 @@ hr.force_login(User.objects.create_superuser("hr"))
 seen["admin"] = hr.get(reverse("admin:onboarding_case_change", args=[case.pk])).text
 seen["metrics"] = hr.get(reverse("admin:metrics")).text
 case.refresh_from_db()
-pdf = PdfDocument(form_pdf(selectors.case_file(case), restricted=False))
+pdf = PdfDocument(form_pdf(case_file(case), restricted=False))
 seen["pdf"] = "".join(page.get_textpage().get_text_range() for page in pdf)
 print(json.dumps(seen))
 """

@@ -3,14 +3,14 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fixtures.people import LIN, MEI
-from onboarding import selectors
+from onboarding.selectors.answers import case_file
 from onboarding.services.answers import row_write
 from tests import cases
 from tests.desk.staff import text, url
 
 
 def stored(case):
-    return selectors.case_file(case).stored
+    return case_file(case).stored
 
 
 def row_data(row_id, **cells):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from fixtures.people import LIN, MEI, NGUYEN
 from hr_portal import roles
-from onboarding import selectors
+from onboarding.selectors.answers import return_notes
 from tests import cases
 from tests.desk.staff import Staff, url
 
@@ -63,7 +63,7 @@ def test_ticked_items_go_back_with_their_reasons_and_notes(reviewer):
     page = reviewer.act("case_return", case, data=ticks | {"note-id_front": "Too dark", "note-name": "Not ticked"})
 
     assert (case.state, case.returned) == ("returned", {"mobile": "confirm", "id_front": "unreadable"})
-    assert selectors.return_notes(case) == {"id_front": "Too dark"}
+    assert return_notes(case) == {"id_front": "Too dark"}
     assert "too small to read — Too dark" in page
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from fixtures.people import LIN
-from onboarding import selectors
 from onboarding.models import ReturnReason
 from onboarding.schema import current_form
+from onboarding.selectors.answers import case_file
 from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import url
@@ -70,12 +70,12 @@ def test_revealing_or_editing_a_list_leaves_its_restricted_cell_out(case, manage
 
 
 def test_correcting_a_row_keeps_the_cell_that_the_reviewer_cannot_see(case, reviewer):
-    [row] = selectors.case_file(case).stored.row_ids["dependents"]
+    [row] = case_file(case).stored.row_ids["dependents"]
     cells = ADULT_CHILD | {"name": "林小寶", "id_number": "", "adult_reason": "student"}
 
     reviewer.act("case_answer", case, "dependents", data={"row": row} | {f"{row}-{k}": v for k, v in cells.items()})
 
-    [stored] = selectors.case_file(case).stored.answers["dependents"]
+    [stored] = case_file(case).stored.answers["dependents"]
     assert stored == ADULT_CHILD | {"name": "林小寶", "adult_reason": "unable"}
 
 

@@ -8,7 +8,7 @@ from onboarding.jobs import install_schedules
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.keeping.retention.schedule import erase_expired_for_a_while, expired
 from onboarding.models import Case, EventKind
-from onboarding.selectors import answers_at, case_file
+from onboarding.selectors.answers import answers_at, case_file
 from onboarding.services.documents import document_content, document_upload
 from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_up_close, follow_up_open

@@ -7,7 +7,7 @@ from fixtures.people import FIVE_PEOPLE, LIN, MARIA, MEI
 from onboarding.papers import form as form_paper
 from onboarding.papers.form import form_pdf
 from onboarding.schema import Group, Text, assess, current_form
-from onboarding.selectors import case_file
+from onboarding.selectors.answers import case_file
 from onboarding.services.review import item_waive
 from tests import cases
 from tests.papers.pdfs import pages_of, poppler, text_of, unspaced, words_of

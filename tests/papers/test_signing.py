@@ -15,7 +15,7 @@ from onboarding.files import vault
 from onboarding.models import Document
 from onboarding.papers.letter import letter_pdf
 from onboarding.papers.signature import LetterOutdated
-from onboarding.selectors import case_file
+from onboarding.selectors.answers import case_file
 from onboarding.services import signing
 from onboarding.services.documents import document_copy
 from onboarding.services.errors import Refused

@@ -2,7 +2,7 @@ import pytest
 
 from fixtures.people import LIN, MEI, PASUYA
 from onboarding.papers.worker_card import worker_cards_pdf
-from onboarding.selectors import case_files
+from onboarding.selectors.answers import case_files
 from onboarding.services.errors import Refused
 from onboarding.services.follow_ups import follow_up_open
 from tests import cases

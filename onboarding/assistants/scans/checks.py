@@ -18,7 +18,7 @@ from onboarding.jobs import enqueue
 from onboarding.models import Case, Document, Event, EventKind, State
 from onboarding.schema import BankAccount, Birthday, IdNumber, Name, Role, current_form
 from onboarding.schema.conditions import Scope
-from onboarding.selectors import case_file
+from onboarding.selectors.answers import case_file
 from onboarding.services.documents import document_page
 from onboarding.transactions import write_transaction
 

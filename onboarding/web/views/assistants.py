@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from onboarding.actors import ActorKind
 from onboarding.models import Credential, Scope, State
-from onboarding.selectors import CaseFile, latest_changes
+from onboarding.selectors.answers import CaseFile, latest_changes
 from onboarding.services.credentials import token_issue, token_revoke
 from onboarding.services.errors import Refused
 from onboarding.web.access import hire_page, show

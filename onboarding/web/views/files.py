@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from onboarding.models import Document, EventKind, State
 from onboarding.papers.form import form_pdf
 from onboarding.schema import JPEG, PDF
-from onboarding.selectors import CaseFile
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.audit import event_record
 from onboarding.services.documents import document_download, document_view
 from onboarding.web.access import hire_page

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from onboarding.models import State
 from onboarding.schema import MAX_FILE_BYTES, current_form
-from onboarding.selectors import follow_ups_asked
+from onboarding.selectors.answers import follow_ups_asked
 from onboarding.web.access import hire_page, is_autosave, show
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
