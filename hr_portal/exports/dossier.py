@@ -3,10 +3,10 @@
 import io
 import json
 import re
-from collections.abc import Sequence
 from zipfile import ZipFile
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from hr_portal.exports.selection import record_of
@@ -33,22 +33,36 @@ def worker_card_layout() -> Layout | None:
 
 
 def case_zip(file: CaseFile, *, restricted: bool, purpose: str) -> bytes:
-    """It may be handed on, so it has nothing that is for HR alone, such as flags."""
-    record = record_of(file, restricted=restricted)
-    mark = [settings.BAODAO_EMPLOYER, _("Only for: %(purpose)s") % {"purpose": purpose}, dates.today().isoformat()]
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
-        archive.writestr(file_name(_("Onboarding form"), suffix="pdf"), form_pdf(file, restricted=restricted))
-        if layout := worker_card_layout():
-            archive.writestr(file_name(layout.label, suffix="pdf"), worker_cards_pdf([file], restricted=restricted))
-        archive.writestr("answers.json", json.dumps(record.answers, ensure_ascii=False, indent=2))
-        for key, document in record.documents.items():
-            field = current_form().files[key]
-            copy, media_type = _marked_copy(document, mark) if field.id_copy else document_copy(document)
-            archive.writestr(f"documents/{file_name(key, field.label, suffix=SUFFIXES[media_type])}", copy)
+        write_case(archive, file, restricted=restricted, purpose=purpose)
     return content.getvalue()
 
 
-def _marked_copy(document: Document, mark: Sequence[str]) -> tuple[bytes, str]:
+def write_case(archive: ZipFile, file: CaseFile, *, restricted: bool, purpose: str) -> dict[Document, str]:
+    """It may be handed on, so it has nothing that is for HR alone, such as flags. Returns where each file went."""
+    record = record_of(file, restricted=restricted)
+    archive.writestr(file_name(_("Onboarding form"), suffix="pdf"), form_pdf(file, restricted=restricted))
+    if layout := worker_card_layout():
+        archive.writestr(file_name(layout.label, suffix="pdf"), worker_cards_pdf([file], restricted=restricted))
+    archive.writestr("answers.json", json.dumps(record.answers, ensure_ascii=False, indent=2))
+    return {document: write_document(archive, file, document, purpose) for document in record.documents.values()}
+
+
+def write_document(archive: ZipFile, file: CaseFile, document: Document, purpose: str, *, earlier: bool = False) -> str:
+    """Returns its name in the archive."""
+    # The form may have stopped asking for an earlier file.
+    field = file.case.form.files.get(document.key)
+    content, media_type = _marked_copy(document, purpose) if field and field.id_copy else document_copy(document)
+    parts: list[object] = [document.key, field.label] if field else [document.key]
+    if earlier:
+        parts += [timezone.localdate(document.created_at), document.pk]
+    name = f"{'earlier' if earlier else 'documents'}/{file_name(*parts, suffix=SUFFIXES[media_type])}"
+    archive.writestr(name, content)
+    return name
+
+
+def _marked_copy(document: Document, purpose: str) -> tuple[bytes, str]:
+    mark = [settings.BAODAO_EMPLOYER, _("Only for: %(purpose)s") % {"purpose": purpose}, dates.today().isoformat()]
     pages = (watermarked(document_page(document, page=page), mark) for page in range(document.pages))
     return (as_pdf(pages), PDF) if document.media_type == PDF else (as_jpeg(next(pages)), JPEG)

@@ -9,10 +9,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from hr_portal.exports.dossier import case_zip
+from hr_portal.exports.dossier import write_case, write_document
 from onboarding.keeping.retention.erasure import FLAG_EVENTS
-from onboarding.models import Authored, Case
-from onboarding.schema import current_form
+from onboarding.models import Authored, Case, Document
 from onboarding.selectors.answers import CaseFile, case_file
 
 CASE_DETAILS = ("name", "email", "start_date", "department", "title", "language", "state", "left_on", "notice_read_at")
@@ -33,15 +32,20 @@ def counts(case: Case) -> list[tuple[str, int]]:
 
 def personal_copy(case: Case) -> bytes:
     """The case's ZIP and the rest of what is held. It goes to the person, so it has no brief, flag or note on one."""
-    file = case_file(case)
-    content = io.BytesIO(case_zip(file, restricted=True, purpose=_("The person's own copy")))
-    with ZipFile(content, "a") as archive:
-        archive.writestr("record.json", json.dumps(_record(file), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+    file, purpose, content = case_file(case), _("The person's own copy"), io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        current = write_case(archive, file, restricted=True, purpose=purpose)
+        names = {
+            document: current.get(document) or write_document(archive, file, document, purpose, earlier=True)
+            for document in case.documents.order_by("pk")
+        }
+        record = json.dumps(_record(file, names), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+        archive.writestr("record.json", record)
     return content.getvalue()
 
 
-def _record(file: CaseFile) -> dict[str, Any]:
-    case, files = file.case, current_form().files
+def _record(file: CaseFile, names: dict[Document, str]) -> dict[str, Any]:
+    case, files = file.case, file.case.form.files
     remarks = case.remarks.exclude(event__kind__in=FLAG_EVENTS)
     return {
         "case": {name: getattr(case, name) for name in CASE_DETAILS},
@@ -51,8 +55,8 @@ def _record(file: CaseFile) -> dict[str, Any]:
             for change in case.changes.exclude(key__in=files).filter(earlier__isnull=False).order_by("pk")
         ],
         "uploads": [
-            _made(document, key=document.key, size=document.size, sha256=document.sha256)
-            for document in case.documents.order_by("pk")
+            _made(document, key=document.key, file=name, size=document.size, sha256=document.sha256)
+            for document, name in names.items()
         ],
         "letters": [_made(letter, title=letter.title, text=letter.body) for letter in case.letters.order_by("pk")],
         "notes": [_made(remark, key=remark.key, text=remark.text) for remark in remarks.order_by("pk")],

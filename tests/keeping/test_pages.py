@@ -1,18 +1,23 @@
 import io
 import json
 from datetime import date, datetime
+from itertools import groupby
+from operator import itemgetter
 from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import Group, Permission
+from PIL import Image
 
 from fixtures.people import LIN, MEI
 from hr_portal import roles
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.keeping.retention.schedule import erase_expired_for_a_while
 from onboarding.models import EventKind, ReturnReason
-from onboarding.services.documents import document_upload
+from onboarding.services.documents import document_content, document_upload
+from onboarding.services.letters import letter_current, letter_reissue
 from onboarding.services.review import case_withdraw
+from onboarding.services.signing import letter_sign
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
 from tests.desk.staff import Staff, url
@@ -75,6 +80,43 @@ def test_the_persons_copy_has_what_is_held_and_nothing_of_a_twin(manager):
     assert [note["text"] for note in record["notes"]] == ["照片太暗"]
     assert "flag" not in json.dumps(record).lower()
     assert case.events.get(kind=EventKind.EXPORTED).actor_name == "manager"
+
+
+def test_the_persons_copy_has_every_file_that_was_replaced_or_no_longer_applies(manager):
+    case = cases.write(cases.filled(MEI), {"health_exam": "done"})
+    for key, colour in (("photo", "red"), ("photo", "blue"), ("id_front", "red"), ("health_report", "red")):
+        document_upload(case_id=case.pk, actor=cases.HIRE, key=key, content=cases.picture(colour=colour))
+    cases.write(case, {"health_exam": None})
+
+    archive = ZipFile(io.BytesIO(manager.post(url("privacy_export", case)).content))
+
+    uploads = json.loads(archive.read("record.json"))["uploads"]
+    assert sorted(upload["file"] for upload in uploads) == sorted(name for name in archive.namelist() if "/" in name)
+    assert len(uploads) == case.documents.count()
+    pictures = {
+        key: [(each["file"].split("/")[0], Image.open(archive.open(each["file"]))) for each in group]
+        for key, group in groupby(sorted(uploads, key=itemgetter("key")), itemgetter("key"))
+    }
+    assert [(folder, picture.getpixel((0, 0))) for folder, picture in pictures["photo"]] == [
+        ("earlier", (255, 255, 255)),
+        ("earlier", (254, 0, 0)),
+        ("documents", (0, 0, 254)),
+    ]
+    assert [folder for folder, _picture in pictures["health_report"]] == ["earlier"]
+    # It was blank, so any other colour is the watermark.
+    assert pictures["id_front"][0][1].convert("L").getextrema()[0] < 230
+
+
+def test_the_persons_copy_has_each_letter_that_they_signed(manager):
+    case, signed = cases.write(cases.invited(MEI), {"privacy_ack": True}), []
+    for _letter in range(2):
+        letter = letter_current(letter_reissue(case_id=case.pk, actor=cases.HR))
+        letter_sign(case_id=case.pk, actor=cases.HIRE, letter_id=letter.pk, signature=MEI.name, address="", browser="")
+        signed.append(document_content(case.documents.latest("pk")))
+
+    archive = ZipFile(io.BytesIO(manager.post(url("privacy_export", case)).content))
+
+    assert [archive.read(upload["file"]) for upload in json.loads(archive.read("record.json"))["uploads"]] == signed
 
 
 def test_the_copy_needs_the_right_to_see_all_of_it(manager):
