@@ -1,19 +1,13 @@
-"""Reads a PDF with poppler, which shares no code with what wrote it."""
+"""Reads a PDF with pdfium, which shares no code with what wrote it."""
 
-import re
-import subprocess
-from html import unescape
+from pypdfium2 import raw
 
-from tests import outside
-
-
-def poppler(program, pdf, *options, output=("-",)):
-    command = [outside.program(program), *options, "-", *output]
-    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+from onboarding.files.inspection import opened_pdf
 
 
 def pages_of(pdf):
-    return poppler("pdftotext", pdf, "-raw").split("\f")[:-1]
+    with opened_pdf(pdf) as document:
+        return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
 
 
 def text_of(pdf):
@@ -25,8 +19,35 @@ def unspaced(text):
     return "".join(text.split())
 
 
-def words_of(pdf):
-    """Each word with its left, top, right and bottom, in points."""
-    pattern = r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)</word>'
-    found = re.findall(pattern, poppler("pdftotext", pdf, "-bbox"))
-    return [(unescape(word), *map(float, box)) for *box, word in found]
+def page_sizes_of(pdf):
+    """Each page's width and height, in whole points."""
+    with opened_pdf(pdf) as document:
+        return [tuple(map(round, page.get_size())) for page in document]
+
+
+def lines_of(pdf):
+    """Each stretch of text with its left, bottom, right and top, in points. Also one that is off its page."""
+    with opened_pdf(pdf) as document:
+        return [
+            (text.get_text_bounded(*box), *box)
+            for text in (page.get_textpage() for page in document)
+            for box in map(text.get_rect, range(text.count_rects()))
+        ]
+
+
+def fonts_of(pdf):
+    """By name, whether the font is embedded."""
+    with opened_pdf(pdf) as document:
+        fonts = (text.get_font() for page in document for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+        return {font.get_base_name(): bool(raw.FPDFFont_GetIsEmbedded(font)) for font in fonts}
+
+
+def count_pictures(pdf):
+    with opened_pdf(pdf) as document:
+        return sum(1 for page in document for _picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def attachments_of(pdf):
+    with opened_pdf(pdf) as document:
+        attachments = map(document.get_attachment, range(document.count_attachments()))
+        return {attachment.get_name(): bytes(attachment.get_data()) for attachment in attachments}

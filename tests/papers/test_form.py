@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,12 +11,14 @@ from onboarding.schema import Group, Text, assess, current_form
 from onboarding.selectors.answers import case_file
 from onboarding.services.review import item_waive
 from tests import cases
-from tests.papers.pdfs import pages_of, poppler, text_of, unspaced, words_of
+from tests.papers.pdfs import fonts_of, lines_of, page_sizes_of, pages_of, text_of, unspaced
 
 pytestmark = pytest.mark.django_db
 
 MARKUP = '#read("/etc/passwd") *b* _i_ $x$ <b>@ref \\ `c` // "q" ]} --- ...'
-MARGIN, A4_WIDTH, A4_HEIGHT = 50, 595.3, 841.9
+# The name of a font that holds only the glyphs in use.
+SUBSET = r"[A-Z]{6}\+"
+MARGIN, A4_WIDTH, A4_HEIGHT = 50, 595, 842
 
 
 def printed(case, restricted=True):
@@ -39,10 +42,9 @@ def test_every_answer_is_printed_under_its_label(person):
 
 def test_it_is_a4_with_embedded_fonts_and_can_be_searched():
     pdf = printed(cases.filled(LIN))
-    assert "(A4)" in poppler("pdfinfo", pdf, output=())
-    fonts = poppler("pdffonts", pdf, output=()).splitlines()[2:]
-    assert fonts
-    assert all(font.split()[-5:-2] == ["yes", "yes", "yes"] for font in fonts)
+    assert set(page_sizes_of(pdf)) == {(A4_WIDTH, A4_HEIGHT)}
+    assert set(fonts_of(pdf).values()) == {True}
+    assert all(re.match(SUBSET, name) for name in fonts_of(pdf))
     assert {"林𡘙明", "樣本街8號", "A100000010"} <= set(text_of(pdf).split())
 
 
@@ -102,7 +104,7 @@ def test_the_longest_answers_stay_on_the_page():
     answers = {"has_experience": True, "experience": [job] * 10, "mail_same": False, "mail_address": "M" * 300}
     case = cases.write(cases.invited(MEI.but("long@example.com", name="Q" * 100, department="部" * 100)), answers)
     pdf = printed(case)
-    for word, left, top, right, bottom in words_of(pdf):
-        assert MARGIN <= left < right <= A4_WIDTH - MARGIN, word
-        assert 0 < top < bottom < A4_HEIGHT, word
+    for line, left, bottom, right, top in lines_of(pdf):
+        assert MARGIN <= left < right <= A4_WIDTH - MARGIN, line
+        assert 0 < bottom < top < A4_HEIGHT, line
     assert text_of(pdf).count("W") == 1500

@@ -1,5 +1,4 @@
 import hashlib
-import subprocess
 from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
@@ -23,8 +22,8 @@ from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.invitations import invitation_change, invitation_of
 from onboarding.services.letters import letter_current, letter_reissue, letter_template_save
 from onboarding.services.review import case_withdraw, item_waive
-from tests import cases, outside
-from tests.papers.pdfs import pages_of, poppler, text_of, unspaced
+from tests import cases
+from tests.papers.pdfs import attachments_of, count_pictures, pages_of, text_of, unspaced
 
 pytestmark = pytest.mark.django_db
 
@@ -89,11 +88,9 @@ def test_the_evidence_claims_no_code_that_was_not_asked_for():
     assert "驗證碼" not in text_of(signed_pdf(sign(cases.invited(MEI))))
 
 
-def test_the_hash_can_be_derived_again_from_the_pdf_alone(tmp_path):
+def test_the_hash_can_be_derived_again_from_the_pdf_alone():
     case = sign(cases.invited(MEI.but("chen@example.com", name="陳𪚥")), "陳𪚥")
-    (tmp_path / "signed.pdf").write_bytes(pdf := signed_pdf(case))
-    subprocess.run([outside.program("pdfdetach"), "-saveall", "signed.pdf"], cwd=tmp_path, check=True)
-    attached = (tmp_path / "letter.txt").read_bytes()
+    attached = attachments_of(pdf := signed_pdf(case))["letter.txt"]
     assert letter_current(case).body in attached.decode()
     assert hashlib.sha256(attached).hexdigest() in pages_of(pdf)[1]
     assert text_of(pdf).count("陳[U+2A6A5]") == 3
@@ -103,7 +100,7 @@ def test_the_hash_can_be_derived_again_from_the_pdf_alone(tmp_path):
 def test_a_drawing_is_printed_and_nothing_else_of_its_file(background):
     (notes := PngInfo()).add_text("Comment", "smuggled")
     pdf = signed_pdf(sign(cases.invited(MEI), drawing(*STROKE, background=background, pnginfo=notes) + b"smuggled"))
-    assert len(poppler("pdfimages", pdf, "-list", output=()).splitlines()[2:]) == 1
+    assert count_pictures(pdf) == 1
     assert b"smuggled" not in pdf
 
 
