@@ -1,5 +1,6 @@
 """The `baodao` command, which is also what `manage.py` and `./run` start."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -25,10 +26,18 @@ def main() -> None:
     end_with_parent()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
-        django.setup()
+        set_up_django()
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"baodao: {error}")
+
+
+def set_up_django() -> None:
+    """What is imported lives as long as the process. Searching it for garbage would take a quarter of a command."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def run_tests(arguments: list[str]) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from openpyxl.utils import get_column_letter
+from hr_portal.spreadsheets import column_letter
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -103,8 +103,8 @@ def _sheet(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[s
 
 def _row(number: int, cells: Sequence[str], style: int) -> str:
     written = (
-        f'<c r="{get_column_letter(column)}{number}" s="{style}" t="inlineStr"><is><t>{_escaped(text)}</t></is></c>'
-        for column, text in enumerate(cells, 1)
+        f'<c r="{column_letter(position)}{number}" s="{style}" t="inlineStr"><is><t>{_escaped(text)}</t></is></c>'
+        for position, text in enumerate(cells)
         if text
     )
     return f'<row r="{number}">{"".join(written)}</row>'

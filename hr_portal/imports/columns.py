@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from hr_portal.imports.limits import Unreadable
+from hr_portal.spreadsheets import column_letter
 from onboarding.schema.wording import Labelled
 from onboarding.services.invitations import REQUIRED
 from onboarding.taiwan.text import fold
@@ -97,7 +97,7 @@ def positions(headings: Sequence[str]) -> dict[str, int]:
         best = by_certainty[max(by_certainty)]
         if len(best) > 1:
             message = _("Columns %(first)s and %(second)s could both be “%(label)s”. Remove or rename one of them.")
-            first, second = (get_column_letter(position + 1) for position in best[:2])
+            first, second = map(column_letter, best[:2])
             raise Unreadable(message % {"first": first, "second": second, "label": column.label})
         chosen[column.name] = best[0]
     return chosen

@@ -7,12 +7,12 @@ from datetime import date, timedelta
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from openpyxl.utils import get_column_letter
 
 from hr_portal.imports import columns
 from hr_portal.imports.limits import Unreadable
 from hr_portal.imports.lines import Line
 from hr_portal.imports.tables import Table, find_table
+from hr_portal.spreadsheets import column_letter
 from onboarding.services.invitations import InvalidInvitation, Invitation, emails_with_open_case, invitation_read
 from onboarding.taiwan import dates
 from onboarding.taiwan.errors import InvalidValue
@@ -175,7 +175,7 @@ class _Reader:
 
     def _fault(self, row: int, name: str, message: str) -> None:
         position = self.positions[name]
-        self.roster.faults.append(Fault(message, row, get_column_letter(position + 1), self.headings[position]))
+        self.roster.faults.append(Fault(message, row, column_letter(position), self.headings[position]))
 
 
 def _start_date(typed: dict[str, str]) -> date | None:

@@ -10,7 +10,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from hr_portal.imports import columns, limits, workbooks
+from hr_portal.imports import columns, limits
 from hr_portal.imports.limits import Unreadable
 from hr_portal.imports.lines import Line, Sheet
 
@@ -30,6 +30,8 @@ def find_table(content: bytes) -> Table:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old .xls workbook, or has a password. Save it as XLSX without a password."))
     if content.startswith(b"PK\x03\x04"):
+        from hr_portal.imports import workbooks  # openpyxl is slow to import.
+
         found = _tables(workbooks.sheets(content))
     else:
         text = _decoded(content)

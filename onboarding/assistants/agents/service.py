@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, Self
 
-import httpx
-import ollama
 from django.conf import settings as django_settings
 
 from onboarding.assistants.agents.errors import Failure
@@ -53,6 +51,10 @@ class LLMService:
             raise ServiceError(Failure.OFF)
         if not settings.has_room_for(system + user):
             raise ServiceError(Failure.TOO_LONG)
+        # Slow to import, and only the assistants' worker needs them.
+        import httpx
+        import ollama
+
         options = ollama.Options(
             temperature=settings.temperature,
             seed=settings.seed,
