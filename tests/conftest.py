@@ -1,3 +1,5 @@
+import compileall
+import gc
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -9,7 +11,7 @@ from django.utils import translation
 
 from tests.browser import chromium
 from tests.machines.services import S3, Postgres
-from tests.server import Server
+from tests.server import PACKAGES, ROOT, Server
 
 hypothesis.settings.register_profile("quick", max_examples=100, derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
@@ -19,6 +21,18 @@ NOW = datetime(2026, 12, 25, 10, tzinfo=ZoneInfo("Asia/Taipei"))
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Use a PostgreSQL that the tests start, not SQLite.")
+
+
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, each of the hundreds of processes that the tests start would compile anew."""
+    if not hasattr(config, "workerinput"):
+        for package in PACKAGES:
+            compileall.compile_dir(ROOT / package, quiet=2)
+
+
+def pytest_collection_finish():
+    """Spares every later garbage collection a walk through all that has been imported."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -39,7 +39,7 @@ def test_a_test_run_ignores_the_live_installation_that_its_environment_names(tmp
         }
 
         run = subprocess.run(
-            [sys.executable, ROOT / "manage.py", "test", *WRITING_TESTS], env=environment, capture_output=True
+            [sys.executable, ROOT / "manage.py", "test", "-n0", *WRITING_TESTS], env=environment, capture_output=True
         )
 
         trap.setblocking(False)
