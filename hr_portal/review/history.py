@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from hr_portal.review.values import Presenter, Value
-from onboarding.models import Case, Change
+from onboarding.models import Change
 from onboarding.schema import Field
-from onboarding.selectors.answers import CaseFile
+from onboarding.selectors.authors import answer_history
 
-MOST_CHANGES = 100
+MOST_VERSIONS = 100
 
 
 @dataclass(frozen=True)
@@ -17,22 +17,24 @@ class Version:
     written: Change
     # None for the present value. Undoing this change puts the value back.
     replaced: Change | None
+    # An agent wrote this over the hire's own answer.
+    overwrote: bool
 
 
-def versions(file: CaseFile, field: Field, presenter: Presenter) -> list[Version]:
+def versions(field: Field, stored: Any, presenter: Presenter) -> list[Version]:
     """Newest first. A write that changed nothing that this user can see is left out."""
+    history = answer_history(presenter.case, field, stored, restricted=presenter.clearance.restricted)
     found: list[Version] = []
-    stored, replaced = file.stored.answers.get(field.key), None
-    for change in file.case.changes.filter(key=field.key).order_by("-revision")[:MOST_CHANGES]:
-        before, after = (presenter.clearance.answers({field.key: value}) for value in (change.earlier, stored))
-        if before != after:
-            value = presenter.value(field, stored, change.revision if replaced else None)
-            found.append(Version(value, change, replaced))
-            stored, replaced = change.earlier, change
+    for one in reversed(history):
+        replaced = found[-1].written if found else None
+        value = presenter.value(field, one.value, one.change.revision if replaced else None).credited(one)
+        found.append(Version(value, one.change, replaced, one.overwrite == one.change))
     return found
 
 
-def stored_at(case: Case, key: str, revision: int, present: Any) -> Any:
-    """What the next write after `revision` replaced. If there was none, the answer is still the `present` one."""
-    replacing = case.changes.filter(key=key, revision__gt=revision).order_by("revision").first()
-    return replacing.earlier if replacing else present
+def value_at(field: Field, stored: Any, presenter: Presenter, revision: int) -> Value:
+    """As it was at `revision`. For 0 it is the present, `stored` one."""
+    for version in versions(field, stored, presenter):
+        if not revision or version.written.revision <= revision:
+            return version.value
+    return presenter.value(field, None if revision else stored)

@@ -7,9 +7,10 @@ from typing import Any
 from hr_portal.review.values import Presenter, Value
 from onboarding.assistants.models import ScanOutcome
 from onboarding.assistants.review import scan_outcomes
-from onboarding.models import Change, EventKind, Flag, ReturnReason, State
+from onboarding.models import EventKind, Flag, ReturnReason, State
 from onboarding.schema import Code, Field, File, Problem, current_form
-from onboarding.selectors.answers import CaseFile, accepted_answers, answers_at, latest_changes, return_notes
+from onboarding.selectors.answers import CaseFile, accepted_answers, answers_at, return_notes
+from onboarding.selectors.authors import Authorship, authorships
 
 ANSWER_REASONS = [ReturnReason.MISMATCH, ReturnReason.INCOMPLETE, ReturnReason.CONFIRM]
 
@@ -21,7 +22,9 @@ class Item:
     # Restricted, and not for this user: nothing else is set.
     withheld: bool = False
     applies: bool = True
-    change: Change | None = None
+    authorship: Authorship | None = None
+    # The hire's own answer, if an agent replaced it.
+    overwritten: Value | None = None
     flags: Sequence[Flag] = ()
     problems: Sequence[Problem] = ()
     waived: bool = False
@@ -65,7 +68,7 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
     """By key: each field that applies, or did when HR last looked."""
     case, clearance, baseline = file.case, presenter.clearance, _baseline(file)
     now, before = clearance.answers(file.assessment.answers), clearance.answers(baseline.answers)
-    changes, scans = latest_changes(case), scan_outcomes(case)
+    authored, scans = authorships(case, file.stored.answers, restricted=clearance.restricted), scan_outcomes(case)
     notes = return_notes(case) if case.returned else {}
     problems = [found for found in file.assessment.problems if found.code != Code.RETURNED]
     erasures = case.events.filter(kind=EventKind.SCANS_ERASED) if case.waived else []
@@ -79,11 +82,14 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
             found[key] = Item(field, presenter.value(field, None), withheld=True)
             continue
         differs = now.get(key) != before.get(key)
+        authorship = authored.get(key) if applies else None
+        overwrite = authorship.overwrite if authorship else None
         found[key] = Item(
             field,
-            presenter.value(field, now.get(key)),
+            presenter.value(field, now.get(key)).credited(authorship),
             applies=applies,
-            change=changes.get(key) if key in now else None,
+            authorship=authorship,
+            overwritten=presenter.value(field, overwrite.earlier, overwrite.revision - 1) if overwrite else None,
             flags=[flag for flag in flags if flag.key == key and not flag.resolved_at],
             problems=[p for p in problems if p.key == key and _cell_is_covered(p, presenter)],
             waived=key in case.waived,

@@ -1,12 +1,14 @@
 """One answer, ready to be shown. A secret is masked here, so it never reaches a template by accident."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hr_portal.clearance import Clearance
+from onboarding.actors import Actor
 from onboarding.models import Case, Document
 from onboarding.schema import Field, File, Repeater, Sensitivity
+from onboarding.selectors.authors import Authorship
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,17 @@ class Value:
     rows: Sequence[Sequence["Value"]] = ()
     document: Document | None = None
     masked: bool = False
+    # Of a cell, in a list that has more than one.
+    author: Actor | None = None
 
     def __bool__(self) -> bool:
         return bool(self.text or self.rows or self.document)
+
+    def credited(self, authorship: Authorship | None) -> "Value":
+        if not self.rows or authorship is None or len(authorship.authors) == 1:
+            return self
+        rows = zip(self.rows, authorship.cells, strict=False)
+        return replace(self, rows=[[replace(c, author=by.get(c.field.key)) for c in row] for row, by in rows])
 
 
 @dataclass(frozen=True)

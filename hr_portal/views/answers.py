@@ -11,7 +11,7 @@ from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.pages import actor_of, page
 from hr_portal.review.corrections import CorrectionForm, correction_forms
-from hr_portal.review.history import stored_at, versions
+from hr_portal.review.history import MOST_VERSIONS, value_at, versions
 from hr_portal.review.values import Presenter, presenter_for
 from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
 from onboarding.models import Case
@@ -57,7 +57,7 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
         applies=key in file.assessment.shown,
         barred=barrier(case, actor_of(request), field),
         scans=[scan for proof in proofs if (scan := presenter.value(proof, answers.get(proof.key)))],
-        versions=versions(file, field, presenter),
+        versions=versions(field, file.stored.answers.get(key), presenter)[:MOST_VERSIONS],
     )
 
 
@@ -94,9 +94,7 @@ def reveal(request: HttpRequest, case: Case, key: str) -> HttpResponse:
     clearance = Clearance.of(request)
     field = clearance.require(key)
     stored = answer_reveal(case_id=case.pk, actor=actor_of(request), key=key)
-    if revision := seen_revision(request):
-        stored = stored_at(case, key, revision, stored)
-    value = Presenter(case, clearance, {}, reveal=True).value(field, stored)
+    value = value_at(field, stored, Presenter(case, clearance, {}, reveal=True), seen_revision(request))
     return TemplateResponse(request, "desk/parts/value.html", {"value": value})
 
 
