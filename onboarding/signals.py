@@ -15,5 +15,8 @@ case_changed = Signal()
 # credentials: list[Credential], just revoked. Expiry sends nothing.
 credentials_ended = Signal()
 
+# case: Case, all of whose links are being ended because one may have reached the wrong person.
+links_ending = Signal()
+
 # actor: Actor, whose link or token has just been accepted. For the log, and outside any transaction.
 actor_identified = Signal()

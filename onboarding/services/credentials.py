@@ -16,7 +16,7 @@ from onboarding.models import Case, Credential, EventKind, Scope, by
 from onboarding.prepared import prepared
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Erased, Refused, one_line
-from onboarding.signals import actor_identified, credentials_ended
+from onboarding.signals import actor_identified, credentials_ended, links_ending
 from onboarding.transactions import write_transaction
 
 # The prefixes let logs and secret scanners recognise a credential.
@@ -44,6 +44,7 @@ def link_reissue(*, case: Case, actor: Actor) -> str:
 def links_end(*, case: Case, actor: Actor) -> None:
     """End every link, and so their sessions, and the tokens that were made in them."""
     with write_transaction():
+        links_ending.send(Case, case=case)
         _revoke(case.credentials.live().filter(Q(scope=Scope.PAGES) | Q(actor_kind=ActorKind.HIRE)))
         event_record(case_id=case.pk, actor=actor, kind=EventKind.LINKS_REISSUED)
 
