@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, path, resolve
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
@@ -33,9 +35,13 @@ class DeskSite(admin.AdminSite):
         @wraps(view)
         def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
             try:
-                return view(request, *args, **kwargs)
+                response = view(request, *args, **kwargs)
             except PermissionDenied:
                 return page(request, "desk/forbidden.html", _("Your role does not allow this"), status=403)
+            # Switching the language or signing in again comes back by GET, also to an address that only takes posts.
+            if request.method == "GET" and response.status_code == 405:
+                return redirect(_page_above(request.path))
+            return response
 
         return super().admin_view(explained, cacheable)
 
@@ -48,3 +54,9 @@ class DeskSite(admin.AdminSite):
         from hr_portal.views.home import home
 
         return home(request)
+
+
+def _page_above(address: str) -> str:
+    above = (f"{parent}/" for parent in PurePosixPath(address).parents)
+    # The admin's catch-all has no name.
+    return next(parent for parent in above if resolve(parent).url_name)

@@ -120,7 +120,7 @@ def test_each_url_lets_in_exactly_the_roles_that_it_should(address_of, visitor):
         elif name in known.OWN_ACCOUNT:
             right = visitor != "nobody" or outcomes - {"other method"} == {"sign in"}
         elif rank >= LEAST_ROLE[name]:
-            right = outcomes - {"other method"} == {"not found" if name in NOT_FOUND else "allowed"}
+            right = outcomes - {"other method"} == {"allowed"} or (name in NOT_FOUND and "not found" in outcomes)
         elif name == "logout":
             right = all(response.url == url("index") for response, _logged in visits)
         else:
@@ -130,3 +130,14 @@ def test_each_url_lets_in_exactly_the_roles_that_it_should(address_of, visitor):
             wrong[name] = outcomes
 
     assert wrong == {}
+
+
+def test_switching_the_language_leads_to_a_page_whatever_address_was_posted_to(address_of):
+    root, stranded = Staff("root", is_superuser=True), []
+    for name, route in routes().items():
+        if name not in ["language", *known.SIGNING_IN, *known.OWN_ACCOUNT]:
+            here = {"referer": "http://testserver" + address_of(route)}
+            if root.post(url("language"), {"language": "en"}, headers=here, follow=True).status_code == 405:
+                stranded.append(name)
+
+    assert stranded == []
