@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "hr_portal.signin.gate.Gate",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "hr_portal.repeats.ActOnce",
 ]
 
 TEMPLATES = [
