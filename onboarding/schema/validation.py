@@ -28,17 +28,20 @@ def read_answers(form: Form, answers: Scope, data: Mapping[str, Any]) -> Reading
     reading = Reading(problems=problems.unknown_fields(data, form.fields))
     merged = dict(answers)
     # In this order a rule across fields sees the new values of those it reads, whatever the order of the keys.
-    for key in (key for key in form.evaluation_order if key in data):
-        value, found = _read_value(form.fields[key], data[key], merged)
-        reading.problems += found
-        if found:
-            continue
-        merge(merged, {key: value})
-        implied = form.fields[key].implied(data[key], merged)
-        # What was sent outranks what is filled in, even when it turns out invalid.
-        implied = {other: filled for other, filled in implied.items() if filled is None or other not in data}
-        merge(merged, implied)
-        reading.values |= {key: value, **implied}
+    for key in form.evaluation_order:
+        asked, raw = form.fields[key], merged.get(key)
+        if key in data:
+            value, found = _read_value(asked, data[key], merged)
+            reading.problems += found
+            if not found:
+                raw, reading.values[key] = data[key], value
+                merge(merged, {key: value})
+        if asked.fills and not reading.values.keys().isdisjoint((key, *asked.reads)):
+            implied = asked.implied(raw, merged)
+            # What was sent outranks what is filled in, even when it turns out invalid.
+            implied = {other: filled for other, filled in implied.items() if filled is None or other not in data}
+            merge(merged, implied)
+            reading.values |= implied
     return reading
 
 
@@ -51,9 +54,10 @@ def read_cells(repeater: Repeater, answers: Scope, row: Scope, data: Mapping[str
             reading.values[key] = known[key].clean(data[key])
         except InvalidValue as error:
             reading.problems.append(problems.problem(known[key], Code.INVALID, error))
-    scope = repeater.scope({**row, **reading.values}, answers)
+    cells = {**row, **reading.values}
+    scope = repeater.scope(cells, answers)
     for key, value in list(reading.values.items()):
-        if value is not None and (found := misfit(known[key], scope)):
+        if value is not None and (found := _doubt(known[key], data[key], cells) or misfit(known[key], scope)):
             reading.problems.append(found)
             del reading.values[key]
     return reading
@@ -92,5 +96,13 @@ def _read_value(field: Field, raw: Any, answers: Scope) -> tuple[Any, list[Probl
         if found := [problems.in_row(field, index, p) for index, row in enumerate(rows) for p in row.problems]:
             return None, found
         value = [{key: cell for key, cell in row.values.items() if cell is not None} for row in rows]
-    unfit = misfit(field, {**answers, field.key: value})
+    unfit = _doubt(field, raw, {}) or misfit(field, {**answers, field.key: value})
     return value, [unfit] if unfit else []
+
+
+def _doubt(field: Field, raw: Any, row: Scope) -> Problem | None:
+    try:
+        field.check_entry(raw, row)
+    except InvalidValue as error:
+        return problems.problem(field, Code.INVALID, error)
+    return None

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,9 @@ from onboarding.taiwan.numerals import with_arabic_numerals
 from onboarding.taiwan.text import parse_code
 
 ROC_OFFSET = 1911
+BUDDHIST_OFFSET = -543
 
+_THAI_DIGITS = str.maketrans("๐๑๒๓๔๕๖๗๘๙", "0123456789")
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name[:end]: n for n, name in enumerate(_MONTHS.split(), 1) for end in (3, 4, None)}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -29,7 +31,11 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|(?<=[ 日號])|(?=[上下]午))(?:[上下]午 ?)?(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
     r"(?::[0-5]\d(?:\.\d+)?)?(?: ?[ap]m| ?(?P<zone>z|utc|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?))?$"
 )
-_ERA = re.compile(r"^(?:(?P<roc>中華民國|民國|民国|民|r\.?o\.?c\.?|minguo)|西元|公元|西曆|a\.?d\.?) ?")
+_ERA = re.compile(
+    r"^(?:(?P<roc>中華民國|民國|民国|民|r\.?o\.?c\.?|minguo)|(?P<buddhist>佛曆|พ\.?ศ\.?|b\.?e\.?)"
+    r"|(?P<gregorian>西元|公元|西曆|a\.?d\.?)) ?"
+)
+_OFFSETS = {"roc": ROC_OFFSET, "gregorian": 0, "buddhist": BUDDHIST_OFFSET}
 _SEPARATOR = r"(?: ?[-/.,。、‧·・_\\] ?| )"
 _YEAR = rf"(?P<year>\d{{1,4}})(?: ?年 ?|{_SEPARATOR})"
 _NAMED_MONTH = r"(?P<month>[a-z]+)\.?"
@@ -64,6 +70,8 @@ class Spelling:
     day: int | None
     weekday: int | None
     zoned_time: str | None  # In ISO 8601, when a time came with its zone.
+    # Two digits and no calendar named: the writer may have meant a short Gregorian year, or the day.
+    year_is_guessed: bool = field(compare=False)
 
 
 def read_spelling(text: str) -> Spelling | None:
@@ -73,14 +81,14 @@ def read_spelling(text: str) -> Spelling | None:
     _refuse_other_calendars(text)
     if both := _TWICE.fullmatch(text):
         first, second = _read(both[1]), _read(both[2])
-        return first if first == second else None
+        return replace(first, year_is_guessed=False) if first and first == second else None
     return _read(text)
 
 
 def _read(text: str) -> Spelling | None:
     text, weekday = _take_weekday(text)
     text, zoned_time = _take_time(text)
-    text = with_arabic_numerals(re.sub("(?<![西公])元(?= ?[年月])", "1", text)).strip(" ,.。")
+    text = with_arabic_numerals(re.sub("(?<![西公])元(?= ?[年月])", "1", text)).translate(_THAI_DIGITS).strip(" ,.。")
     era = _ERA.match(text)
     text = _year_first(text[era.end() :] if era else text)
     for pattern in _DAY_PATTERNS + _MONTH_PATTERNS:
@@ -88,7 +96,8 @@ def _read(text: str) -> Spelling | None:
             month = int(found["month"]) if found["month"].isdigit() else _MONTH_NUMBERS.get(found["month"])
             day = int(found["day"]) if "day" in found.groupdict() else None
             if month is not None:
-                return Spelling(_gregorian_year(found["year"], era), month, day, weekday, zoned_time)
+                guessed = not era and len(found["year"]) < 3
+                return Spelling(_gregorian_year(found["year"], era), month, day, weekday, zoned_time, guessed)
     return None
 
 
@@ -130,10 +139,11 @@ def _year_first(text: str) -> str:
 
 def _gregorian_year(written: str, era: re.Match[str] | None) -> int:
     year = int(written)
-    is_roc = year < 1000
-    if era and is_roc != bool(era["roc"]):
+    # Thailand counts by the Buddhist era, whose years are too far ahead to be taken for Gregorian ones.
+    calendar = "roc" if year < 1000 else "gregorian" if year < 2400 else "buddhist"
+    if era and not era[calendar]:
         raise InvalidValue(_("The year does not fit the calendar named before it. Give just the four-digit year."))
     # Nobody means ROC 3 by 03/07/05.
     if not era and year < 10 and len(written) < 3:
         raise InvalidValue(_("It is not clear which number is the year. Start with the four-digit year."))
-    return year + ROC_OFFSET if is_roc else year
+    return year + _OFFSETS[calendar]

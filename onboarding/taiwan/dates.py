@@ -11,6 +11,8 @@ from onboarding.taiwan.errors import InvalidValue
 TAIPEI = ZoneInfo("Asia/Taipei")
 FIRST_YEAR, LAST_YEAR = 1912, 2100
 MAX_AGE = 100
+# The ROC years that could also be a day, or a year of this century, all give a greater age.
+LIKELY_AGE = 80
 
 
 def today() -> date:
@@ -39,6 +41,17 @@ def parse_birthday(text: str) -> date:
             _("This date of birth is over a century ago. Check the year: two or three digits mean an ROC year.")
         )
     return birthday
+
+
+def refuse_unlikely_birthday(text: str) -> None:
+    """For somebody who is not expected to be old: 17/03/01 is ROC 17, and far more likely meant as 2017."""
+    spelling = read_spelling(text)
+    if spelling and spelling.year_is_guessed and age_on(_existing_day(spelling), today()) > LIKELY_AGE:
+        message = _(
+            "Read as an ROC year, this makes the person over %(age)d. Start with the four-digit year, "
+            "or put ROC before the date if that is right."
+        )
+        raise InvalidValue(message % {"age": LIKELY_AGE})
 
 
 def parse_month(text: str) -> str:

@@ -115,6 +115,40 @@ def test_the_district_fills_in_the_postal_code_unless_one_is_given():
     assert "reg_zip" not in read(taipei | {"reg_zip": "1"}, {"reg_zip": "100"}).values
 
 
+@pytest.mark.parametrize(("city", "code"), [("基隆市", "202"), ("臺中市", None), ("臺北市", "100001")])
+def test_the_postal_code_follows_a_change_of_city(city, code):
+    answers = {"reg_city": "臺北市", "reg_district": "中正區", "reg_zip": "100001"}
+
+    assert read({"reg_city": city, "reg_zip": "400"}, answers).values["reg_zip"] == "400"
+    merge(answers, read({"reg_city": city}, answers).values)
+    assert answers.get("reg_zip") == code
+
+
+@pytest.mark.parametrize("typed", ["15/06/29", "15-08-05", "17/03/01", "170301", "31.12.05"])
+def test_a_birthday_whose_roc_reading_does_not_fit_the_person_is_asked_about(typed):
+    others = [{"birthday": typed, "relation": relation} for relation in ("child", "配偶", "sibling", None)]
+    elders = [{"birthday": typed, "relation": relation} for relation in ("parent", "Grandparent", "parent_in_law")]
+
+    assert ["民國" in found.message for found in read({"birthday": typed}).problems] == [True]
+    assert list(codes(read({"dependents": others}))) == [f"dependents[{row}].birthday" for row in range(4)]
+    assert read({"dependents": elders}).problems == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("85/3/7", "1996-03-07"),
+        ("40/3/7", "1951-03-07"),
+        ("2540/3/7", "1997-03-07"),
+        ("民國17年3月1日", "1928-03-01"),
+        ("0170301", "1928-03-01"),
+        ("1928-03-01", "1928-03-01"),
+    ],
+)
+def test_a_birthday_with_one_likely_reading_is_taken(typed, stored):
+    assert read({"birthday": typed}).values == {"birthday": stored}
+
+
 def test_seven_digits_are_bank_and_branch():
     assert read({"bank_code": "0040037"}).values == {"bank_code": "004", "bank_branch": "0037"}
 

@@ -80,8 +80,11 @@ class Field(Labelled):
             if rule.when.holds(scope):
                 raise InvalidValue(say((rule.zh, rule.en)))
 
+    def check_entry(self, raw: Any, row: Scope) -> None:
+        """Raise InvalidValue if `parse` had to guess, and its guess is unlikely. Outside a list, `row` is empty."""
+
     def implied(self, raw: Any, answers: Scope) -> dict[str, Any]:
-        """Other answers that follow from writing this one."""
+        """Other answers that follow from writing this one, or one that it reads."""
         return {}
 
     def needs_person(self, scope: Scope) -> bool:

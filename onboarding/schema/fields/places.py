@@ -71,10 +71,14 @@ class District(Choice):
             raise InvalidValue(_("The chosen city or county has no such district. Check both."))
 
     def implied(self, raw: Any, answers: Scope) -> dict[str, Any]:
-        code = places.districts(answers.get(self.city, "")).get(answers.get(self.key, ""))
-        if self.postal_code and code and not answers.get(self.postal_code, "").startswith(code):
-            return {self.postal_code: code}
-        return {}
+        codes = places.districts(answers.get(self.city, ""))
+        if not (self.postal_code and codes and self.key in answers):
+            return {}
+        code, given = codes.get(answers[self.key]), answers.get(self.postal_code, "")
+        if code:
+            return {} if given.startswith(code) else {self.postal_code: code}
+        # The city has changed and the district is still to be chosen.
+        return {self.postal_code: None} if given and given[:3] not in codes.values() else {}
 
     def contract_details(self) -> dict[str, Any]:
         by_city = {city: list(places.districts(city)) for city in places.CITIES}

@@ -13,6 +13,9 @@ from onboarding.taiwan import dates, emails, ids, names, phones
 from onboarding.taiwan.errors import InvalidValue
 from onboarding.taiwan.text import parse_line
 
+# Options that say, in a row beside a birthday, that the person may well be very old.
+ELDERS = ("parent", "grandparent", "great_grandparent", "parent_in_law")
+
 
 class Text(TypedField):
     type = "text"
@@ -60,6 +63,10 @@ class Birthday(Date):
 
     def read(self, text: str) -> str:
         return dates.parse_birthday(text).isoformat()
+
+    def check_entry(self, raw: Any, row: Scope) -> None:
+        if not any(cell in ELDERS for cell in row.values()):
+            dates.refuse_unlikely_birthday(raw)
 
 
 class Month(TypedField):
