@@ -413,6 +413,19 @@ FLAGS = [
              about="bank_account", when=Holds(comparisons.is_no_post_office_account, "bank_account", "bank_code")),
     FlagRule("holder_mismatch", "戶名與姓名不符", "The account holder is not the hire", about="bank_holder",
              when=Holds(comparisons.holder_is_someone_else, "bank_holder", "name", also=("name_latin",))),
+    # Of foreigners, 勞退條例§7 covers spouses and permanent residents, and professionals join them in 2026 †.
+    FlagRule("pension_not_covered", "選了勞退自提，但此居留資格可能不適用勞退",
+             "A voluntary pension rate, though the scheme may not cover this basis of residence", about="pension_rate",
+             when=All(Is("residence_basis", "migrant", "student", "other"), IsNot("pension_rate", "0"))),
+    FlagRule("dependants_nhi_elsewhere", "本人健保在其他單位，眷屬無法在本公司依附",
+             "Dependants cannot join NHI here while another employer enrols the hire", about="dependents",
+             when=All(Is("nhi_enrol", "other_job"), Holds(comparisons.any_dependant_for_nhi, "dependents"))),
+    FlagRule("dependant_id_repeated", "眷屬的證號與本人或另一位眷屬相同",
+             "A dependant has the ID number of the hire or of another dependant", about="dependents",
+             when=Holds(comparisons.id_number_is_repeated, "dependents", also=("id_number",))),
+    FlagRule("dependant_age", "子孫比本人年長，或尊親屬比本人年輕",
+             "A descendant is older than the hire, or an ancestor is younger", about="dependents",
+             when=Holds(comparisons.generations_are_reversed, "dependents", "birthday")),
 ]
 
 FOLLOW_UPS = [

@@ -94,6 +94,40 @@ def test_an_account_is_shared_only_at_the_same_bank():
             {"mobile": "0912000333", "emergency_contacts": [{"phone": "0912000333"}]},
             {"mobile": None},
         ),
+        (
+            "pension_not_covered",
+            {"id_type": "arc", "residence_basis": "migrant", "pension_rate": "6"},
+            {"residence_basis": "spouse"},
+        ),
+        (
+            "dependants_nhi_elsewhere",
+            {"nhi_enrol": "other_job", "has_dependents": True, "dependents": [{"use": ["tax"]}, {"use": ["nhi"]}]},
+            {"dependents": [{"use": ["tax"]}]},
+        ),
+        (
+            "dependant_id_repeated",
+            {"has_dependents": True, "dependents": [{"id_number": "M100000010"}, {"id_number": "m100000010"}]},
+            {"dependents": [{"id_number": "M100000010"}, {"name": "王一"}, {"name": "王二"}]},
+        ),
+        (
+            "dependant_id_repeated",
+            {"id_number": "M100000010", "has_dependents": True, "dependents": [{"id_number": "M100000010"}]},
+            {"id_number": "F200000026"},
+        ),
+        (
+            "dependant_age",
+            {"birthday": "85/3/7", "has_dependents": True, "dependents": [{"relation": "child", "birthday": "45/1/2"}]},
+            {"dependents": [{"relation": "parent", "birthday": "45/1/2"}]},
+        ),
+        (
+            "dependant_age",
+            {
+                "birthday": "70/3/7",
+                "has_dependents": True,
+                "dependents": [{"relation": "parent", "birthday": "75/1/2"}],
+            },
+            {"dependents": [{"relation": "spouse", "birthday": "75/1/2"}]},
+        ),
         ("bank_unlisted", {"bank_status": "have", "bank_code": "999"}, {"bank_status": "later"}),
         (
             "post_office_account",
