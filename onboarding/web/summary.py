@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
 
-from onboarding.actors import Actor
+from onboarding.actors import Actor, ActorKind
 from onboarding.models import Case, CoreFlag
 from onboarding.schema import Code, Field, Group, Problem, Repeater, current_form
 from onboarding.selectors.answers import CaseFile
+from onboarding.selectors.authors import Authorship, authorships
 from onboarding.services.standing import barrier, outstanding
 from onboarding.web.steps import step_keys, steps, url_to_change
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    text: str
+    # Blank for the hire.
+    author: str
 
 
 @dataclass(frozen=True)
@@ -16,15 +27,41 @@ class Line:
     asked: Field
     text: str
     is_file: bool
-    # For a repeater: each row's labels and values.
-    rows: list[list[tuple[str, str]]]
+    # For a repeater.
+    rows: list[list[Cell]]
     problem: str
     # Blank when the answer is locked.
     change_url: str
+    authorship: Authorship | None
+
+    @property
+    def author(self) -> str:
+        """Blank for the hire, and for a list, whose cells have their own."""
+        return _named(self.authorship.authors[0]) if self.authorship and self.text else ""
+
+    @property
+    def overwritten(self) -> str:
+        """The hire's own answer, if an agent replaced it."""
+        if not (self.authorship and (overwrite := self.authorship.overwrite)):
+            return ""
+        try:
+            return self.asked.display(overwrite.earlier)
+        except (TypeError, ValueError):
+            # From before the field's type was changed.
+            return str(overwrite.earlier)
+
+    def is_by(self, agent: Actor) -> bool:
+        if self.authorship is None:
+            return False
+        overwrite = self.authorship.overwrite
+        wrote = self.authorship.value is not None and agent in self.authorship.authors
+        return wrote or (overwrite is not None and overwrite.author == agent)
 
 
 def summary(file: CaseFile, actor: Actor) -> list[tuple[Group, list[Line]]]:
-    return [(step.group, lines(file, actor, step_keys(step.group))) for step in steps(file.assessment)]
+    every = lines(file, actor, file.assessment.shown)
+    groups = [(step.group, step_keys(step.group)) for step in steps(file.assessment)]
+    return [(group, [line for line in every if line.asked.key in keys]) for group, keys in groups]
 
 
 def lines(file: CaseFile, actor: Actor, keys: Iterable[str]) -> list[Line]:
@@ -32,13 +69,15 @@ def lines(file: CaseFile, actor: Actor, keys: Iterable[str]) -> list[Line]:
     problems: dict[str, str] = {}
     for problem in outstanding(case, file.assessment):
         problems.setdefault(problem.key, _wording(problem))
-    found = []
+    authored, found = authorships(case, file.stored.answers), []
     for key in form.ordered(set(keys).intersection(file.assessment.shown)):
         asked, value = form.fields[key], answers.get(key)
-        rows = [_cells(asked, row) for row in value or []] if isinstance(asked, Repeater) else []
+        rows = _rows(asked, value, authored.get(key)) if value and isinstance(asked, Repeater) else []
         text = "" if value is None or rows else asked.display(value)
         change_url = "" if barrier(case, actor, asked) else url_to_change(case, key)
-        found.append(Line(asked, text, key in file.documents, rows, problems.get(key, ""), change_url))
+        found.append(
+            Line(asked, text, key in file.documents, rows, problems.get(key, ""), change_url, authored.get(key))
+        )
     return found
 
 
@@ -68,5 +107,15 @@ def _wording(problem: Problem) -> str:
     return f"{problem.label}: {problem.message}" if problem.cell and problem.code != Code.RETURNED else problem.message
 
 
-def _cells(repeater: Repeater, row: dict[str, object]) -> list[tuple[str, str]]:
-    return [(cell.label, cell.display(row[cell.key])) for cell in repeater.fields if cell.key in row]
+def _rows(repeater: Repeater, rows: list[dict[str, Any]], authorship: Authorship | None) -> list[list[Cell]]:
+    return [
+        [Cell(c.label, c.display(row[c.key]), _named(by.get(c.key))) for c in repeater.fields if c.key in row]
+        for row, by in zip_longest(rows, authorship.cells if authorship else (), fillvalue={})
+    ]
+
+
+def _named(author: Actor | None) -> str:
+    """A colleague's user name is half of their sign-in, so the hire is told only that it was HR."""
+    if author is None or author.kind == ActorKind.HIRE:
+        return ""
+    return str(ActorKind.HR.label if author.is_staff else author)

@@ -6,9 +6,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from onboarding.actors import ActorKind
 from onboarding.models import Credential, Scope, State
-from onboarding.selectors.answers import CaseFile, latest_changes
+from onboarding.selectors.answers import CaseFile
 from onboarding.services.credentials import token_issue, token_revoke
 from onboarding.services.errors import Refused
 from onboarding.web.access import hire_page, show
@@ -55,11 +54,8 @@ def assistants(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _tokens_and_their_answers(file: CaseFile, visit: Visit) -> list[tuple[Credential, list[Line]]]:
     """Under each token, the answers that still stand as it wrote them."""
-    changes = [change for change in latest_changes(file.case).values() if change.actor_kind == ActorKind.AGENT]
-    return [
-        (token, lines(file, visit.actor, [change.key for change in changes if change.actor_id == token.pk]))
-        for token in file.case.credentials.tokens().order_by("-pk")
-    ]
+    every, tokens = lines(file, visit.actor, file.assessment.shown), file.case.credentials.tokens().order_by("-pk")
+    return [(token, [line for line in every if line.is_by(token.actor)]) for token in tokens]
 
 
 def _instruction(token: Credential, secret: str) -> str:
