@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 from django.views import View
 
 from config.logs import logged_request, note_route
+from onboarding.models import Document
+from onboarding.services.errors import Erased
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
@@ -27,6 +30,14 @@ class LogRequests:
     def process_view(self, request: HttpRequest, *_view: object) -> None:
         assert request.resolver_match
         note_route("/" + request.resolver_match.route.removeprefix("^"))
+
+
+class NotFoundWhenErased(MiddlewareMixin):
+    """A request that an erasure overtook is answered as the next one will be."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if isinstance(exception, Erased | Document.DoesNotExist):
+            raise Http404 from exception
 
 
 def forbid_caching(respond: Respond) -> Respond:

@@ -11,7 +11,7 @@ from onboarding.assistants.models import Brief
 from onboarding.assistants.situation import situation
 from onboarding.jobs import enqueue
 from onboarding.models import Case, Event, EventKind
-from onboarding.services.errors import Erased
+from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
 
 
@@ -22,10 +22,8 @@ def on_case_changed(*, case: Case, events: list[Event], **_others: Any) -> None:
 
 def brief_request(*, case: Case) -> None:
     """Queue a brief, if a model is set. Requests that pile up are served by one."""
-    if case.erased_at:
-        raise Erased
-    if settings.BAODAO_LLM_URL:
-        with write_transaction():
+    with case_locked(case.pk):
+        if settings.BAODAO_LLM_URL:
             Brief.objects.update_or_create(case=case, defaults={"requested_at": timezone.now()})
             enqueue(brief_write, case.pk, queue="assistants")
 

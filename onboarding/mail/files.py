@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -9,6 +10,9 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 from django.utils.text import get_valid_filename
+
+from onboarding.services.errors import Erased
+from onboarding.services.locking import case_locked
 
 CASE_HEADER = "X-Baodao-Case"
 
@@ -33,7 +37,11 @@ class FileBackend(BaseEmailBackend):
             recipient = get_valid_filename(message.recipients()[0].replace("@", "_at_"))[:60]
             prefix = f"{timezone.localtime():%Y%m%d-%H%M%S}-{recipient}-"
             suffix = f".case{case_id}.eml" if (case_id := message.extra_headers.get(CASE_HEADER)) else ".eml"
-            # tempfile gives a name that is new, and a file that only its owner can read.
-            with tempfile.NamedTemporaryFile(dir=folder, prefix=prefix, suffix=suffix, delete=False) as file:
+            with (
+                suppress(Erased),
+                case_locked(int(case_id)) if case_id else nullcontext(),
+                # tempfile gives a name that is new, and a file that only its owner can read.
+                tempfile.NamedTemporaryFile(dir=folder, prefix=prefix, suffix=suffix, delete=False) as file,
+            ):
                 file.write(message.message().as_bytes())
         return len(email_messages)

@@ -4,14 +4,25 @@ from typing import Any
 
 from onboarding import store
 from onboarding.actors import Actor
-from onboarding.models import Event, EventKind, by
+from onboarding.models import Document, Event, EventKind, by
+from onboarding.services.editing import case_lock
+from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
 
 
 def event_record(*, case_id: int | None, actor: Actor, kind: EventKind, **detail: Any) -> Event:
     """`detail` takes keys, codes, counts and ids, never a value."""
-    with write_transaction():
+    with write_transaction() if case_id is None else case_locked(case_id):
         return Event.objects.create(case_id=case_id, kind=kind, detail=detail, **by(actor))
+
+
+def document_view_record(*, document: Document, actor: Actor, **detail: int) -> None:
+    """Raises Document.DoesNotExist if it has been erased. One that the law keeps outlasts its case's erasure."""
+    with write_transaction():
+        case = case_lock(document.case_id)
+        document.refresh_from_db(fields=["key"])
+        seen = {"keys": [document.key], "document": document.pk, **detail}
+        Event.objects.create(case=case, kind=EventKind.DOCUMENT_VIEWED, detail=seen, **by(actor))
 
 
 def answer_reveal(*, case_id: int, actor: Actor, key: str) -> Any:

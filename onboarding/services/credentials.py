@@ -15,9 +15,9 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.models import Case, Credential, EventKind, Scope, by
 from onboarding.prepared import prepared
 from onboarding.services.audit import event_record
-from onboarding.services.errors import Erased, Refused, one_line
+from onboarding.services.errors import Refused, one_line
+from onboarding.services.locking import case_locked
 from onboarding.signals import actor_identified, credentials_ended, links_ending
-from onboarding.transactions import write_transaction
 
 # The prefixes let logs and secret scanners recognise a credential.
 LINK_PREFIX, TOKEN_PREFIX = "bdl_", "bda_"
@@ -27,7 +27,7 @@ MOST_LIVE_TOKENS = 20
 
 def link_issue(*, case: Case, actor: Actor) -> str:
     """One more link for the hire, as a whole address. The earlier ones keep working."""
-    with write_transaction():
+    with case_locked(case.pk):
         link, secret = _issue(case, actor, Scope.PAGES)
         event_record(case_id=case.pk, actor=actor, kind=EventKind.LINK_ISSUED, credential=link.pk)
     # LINE opens an address with this parameter in the phone's own browser, where the camera and downloads work.
@@ -36,14 +36,14 @@ def link_issue(*, case: Case, actor: Actor) -> str:
 
 def link_reissue(*, case: Case, actor: Actor) -> str:
     """A new link, in place of all earlier ones."""
-    with write_transaction():
+    with case_locked(case.pk):
         links_end(case=case, actor=actor)
         return link_issue(case=case, actor=actor)
 
 
 def links_end(*, case: Case, actor: Actor) -> None:
     """End every link, and so their sessions, and the tokens that were made in them."""
-    with write_transaction():
+    with case_locked(case.pk):
         links_ending.send(Case, case=case)
         _revoke(case.credentials.live().filter(Q(scope=Scope.PAGES) | Q(actor_kind=ActorKind.HIRE)))
         event_record(case_id=case.pk, actor=actor, kind=EventKind.LINKS_REISSUED)
@@ -54,7 +54,7 @@ def token_issue(*, case: Case, actor: Actor, name: str, scope: Scope = Scope.FIL
         raise Refused(_("A token is made by the new hire or HR, to fill in the form or to see its progress."))
     if not (name := one_line(name, longest=60)):
         raise Refused(_("Give the assistant a name, so that you can tell later what it wrote."))
-    with write_transaction():
+    with case_locked(case.pk):
         if case.credentials.live().tokens().count() >= MOST_LIVE_TOKENS:
             raise Refused(
                 _("A case can have %(limit)d tokens at a time. Revoke one first.") % {"limit": MOST_LIVE_TOKENS}
@@ -65,7 +65,7 @@ def token_issue(*, case: Case, actor: Actor, name: str, scope: Scope = Scope.FIL
 
 
 def token_revoke(*, token: Credential, actor: Actor) -> None:
-    with write_transaction():
+    with case_locked(token.case_id):
         if _revoke(Credential.objects.live().filter(pk=token.pk)):
             event_record(case_id=token.case_id, actor=actor, kind=EventKind.TOKEN_REVOKED, credential=token.pk)
 
@@ -95,8 +95,6 @@ def _with_hash(secret_hash: str) -> QuerySet[Credential]:
 
 
 def _issue(case: Case, actor: Actor, scope: Scope, name: str = "") -> tuple[Credential, str]:
-    if case.erased_at:
-        raise Erased
     secret = (LINK_PREFIX if scope == Scope.PAGES else TOKEN_PREFIX) + secrets.token_urlsafe(32)
     expires_at = timezone.now() + timedelta(days=settings.BAODAO_CREDENTIAL_DAYS)
     credential = Credential.objects.create(

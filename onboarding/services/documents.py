@@ -16,7 +16,7 @@ from onboarding.models import Case, Document, EventKind, by
 from onboarding.schema import JPEG, PDF, Code, Problem, current_form
 from onboarding.schema.problems import human_required, problem, unknown_field
 from onboarding.schema.validation import misfit
-from onboarding.services.audit import event_record
+from onboarding.services.audit import document_view_record
 from onboarding.services.editing import Edit, editing
 from onboarding.services.errors import Refused
 from onboarding.services.standing import barrier
@@ -112,13 +112,13 @@ def document_view(
     *, document: Document, actor: Actor, page: int = 0, longest_side: int = rendering.LONGEST_SIDE
 ) -> bytes:
     """One page as a JPEG, for a person whose permission the caller has checked. The visit is recorded."""
-    _record_visit(document, actor, page=page)
+    document_view_record(document=document, actor=actor, page=page)
     return rendering.as_jpeg(document_page(document, page=page, longest_side=longest_side))
 
 
 def document_download(*, document: Document, actor: Actor) -> tuple[bytes, str]:
     """As `document_view`, but the whole of it, with its media type."""
-    _record_visit(document, actor)
+    document_view_record(document=document, actor=actor)
     return document_copy(document)
 
 
@@ -138,18 +138,12 @@ def document_page(document: Document, *, page: int = 0, longest_side: int = rend
 
 def document_content(document: Document) -> bytes:
     """The bytes as they came, location and all: never for a browser."""
-    content = vault.read(document.storage_name)
+    try:
+        content = vault.read(document.storage_name)
+    except FileNotFoundError:
+        # Raises DoesNotExist if it has just been erased. Otherwise the storage has lost it.
+        document.refresh_from_db()
+        raise
     if hashlib.sha256(content).hexdigest() != document.sha256:
         raise DecryptionError(f"The stored file of document {document.pk} is not the one that was uploaded.")
     return content
-
-
-def _record_visit(document: Document, actor: Actor, **detail: int) -> None:
-    event_record(
-        case_id=document.case_id,
-        actor=actor,
-        kind=EventKind.DOCUMENT_VIEWED,
-        keys=[document.key],
-        document=document.pk,
-        **detail,
-    )

@@ -7,7 +7,7 @@ from onboarding.actors import Actor
 from onboarding.models import CoreFlag, EventKind, Flag, Remark, Resolution, by
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Refused, one_line
-from onboarding.transactions import write_transaction
+from onboarding.services.locking import case_locked
 
 
 def flag_resolve(*, flag: Flag, actor: Actor, resolution: Resolution, note: str = "") -> None:
@@ -16,7 +16,7 @@ def flag_resolve(*, flag: Flag, actor: Actor, resolution: Resolution, note: str 
         raise Refused(_("Choose one of the ways in which this flag can be resolved."))
     if flag.code == CoreFlag.FOLLOW_UP_ANSWER:
         raise Refused(_("Accept the follow-up to clear this flag."))
-    with write_transaction():
+    with case_locked(flag.case_id):
         still_open = Flag.objects.filter(pk=flag.pk, resolved_at=None)
         if not still_open.update(resolution=resolution, resolved_by=actor.name, resolved_at=timezone.now()):
             raise Refused(_("This flag has already been resolved or cleared."))

@@ -22,7 +22,7 @@ KEPT = {
 
 
 def test_every_model_is_erased_or_knowingly_kept():
-    erased = {Document, *(rows.model for rows in belongings(Case(pk=1)))}
+    erased = {Document, *(rows.model for rows in belongings(Case.objects.none()))}
     while more := {
         model
         for model in set(apps.get_models()) - erased

@@ -48,7 +48,7 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
         _part_from_twins(case)
         held = [document.pk for document in case.documents.all() if spare_held and periods.is_held(document)]
         documents_discard(case.documents.exclude(pk__in=held))
-        for rows in belongings(case):
+        for rows in belongings(Case.objects.filter(pk=case.pk)):
             rows.only("pk").delete()
         _empty_events(case)
         _empty_case(case, keep_name=bool(held))
@@ -61,13 +61,21 @@ def is_wholly_erased(case: Case) -> bool:
     return case.erased_at is not None and not case.documents.exists()
 
 
-def belongings(case: Case) -> Iterator[QuerySet[Any]]:
-    """Whatever points at the case from any app, less its files and its events."""
+def belongings(cases: QuerySet[Case]) -> Iterator[QuerySet[Any]]:
+    """Whatever points at these cases from any app, less their files and their events."""
     for relation in Case._meta.get_fields(include_hidden=True):
         if relation.auto_created and (relation.one_to_many or relation.one_to_one):
             model: Any = relation.related_model
             if model not in (Document, Event):
-                yield model._base_manager.filter(**{relation.remote_field.name: case})  # type: ignore[union-attr]
+                yield model._base_manager.filter(**{f"{relation.remote_field.name}__in": cases})  # type: ignore[union-attr]
+
+
+def leftovers_erase() -> None:
+    """What was stored about an erased case without `case_locked`, as by an employer's own app."""
+    for rows in belongings(Case.objects.exclude(erased_at=None)):
+        if rows.exists():
+            with write_transaction():
+                rows.only("pk").delete()
 
 
 def scans_erase(*, case_id: int, keys: Collection[str], seen_revision: int) -> None:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from onboarding.actors import SYSTEM
 from onboarding.keeping.retention import periods
 from onboarding.keeping.retention.discarding import discarded_files_delete
-from onboarding.keeping.retention.erasure import case_erase, scans_erase
+from onboarding.keeping.retention.erasure import case_erase, leftovers_erase, scans_erase
 from onboarding.models import Case, Document, State
 from onboarding.services.errors import Refused
 
@@ -59,6 +59,7 @@ def expired() -> Iterator[Expired]:
 def erase_expired_for_a_while() -> None:
     stop_at = time.monotonic() + RUN_SECONDS
     discarded_files_delete()
+    leftovers_erase()
     for found in expired():
         if time.monotonic() > stop_at:
             return
