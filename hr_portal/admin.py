@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from hr_portal.merging import MergingForm
 from hr_portal.roles import full_name
 
 PERMISSIONS = {
@@ -33,7 +34,7 @@ PERMISSIONS = {
 }
 
 
-class RoleForm(forms.ModelForm[Group]):
+class RoleForm(MergingForm, forms.ModelForm[Group]):
     class Meta:
         model = Group
         fields = ("name", "permissions")

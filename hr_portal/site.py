@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from hr_portal.pages import page
+from onboarding.mail.files import mail_folder
 
 # This module is imported before the models are, so whatever needs them is imported where it is used.
 
@@ -48,7 +49,7 @@ class DeskSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         from hr_portal.navigation import navigation
 
-        return {**super().each_context(request), **navigation(request)}
+        return {**super().each_context(request), **navigation(request), "mail_folder": mail_folder()}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from hr_portal.views.home import home

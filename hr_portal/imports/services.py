@@ -111,7 +111,7 @@ def _packed(row: Row) -> list[Any]:
 def _invite_batch(import_id: int) -> Import:
     with write_transaction():
         # Imports take turns, so that the second sees the cases that the first has opened.
-        serialise("imports")
+        serialise("inviting")
         running = Import.objects.get(pk=import_id, confirmed_at__isnull=False)
         if batch := running.batches.first():
             rows = batch_rows(batch)

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from hr_portal.merging import MergingForm
 from onboarding.keeping.retention.periods import law_requires_keeping
 from onboarding.models import Case
 from onboarding.taiwan.dates import parse_date
@@ -11,7 +12,7 @@ from onboarding.taiwan.errors import InvalidValue
 from onboarding.taiwan.text import fold
 
 
-class LeavingForm(forms.Form):
+class LeavingForm(MergingForm, forms.Form):
     left_on = forms.CharField(
         label=_("Last day of employment"),
         help_text=_("For example 2027-06-30 or 116/6/30. Leave it empty if they are still employed."),

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
@@ -26,12 +26,12 @@ OVERVIEW = "privacy_case"
 def overview(request: HttpRequest, case: Case) -> HttpResponse:
     if is_wholly_erased(case):
         return to_case(case)
-    return _overview(request, case, LeavingForm(initial={"left_on": case.left_on and case.left_on.isoformat()}))
+    return _overview(request, case, _leaving_form(case))
 
 
 @case_action(roles.ERASE, back=OVERVIEW)
 def leaving(request: HttpRequest, case: Case) -> HttpResponse:
-    form = LeavingForm(request.POST)
+    form = _leaving_form(case, request.POST)
     if form.is_valid():
         try:
             case = leaving_record(case_id=case.pk, actor=actor_of(request), left_on=form.cleaned_data["left_on"])
@@ -69,6 +69,10 @@ def erase(request: HttpRequest, case: Case) -> HttpResponse:
         return to_case(case)
     title = _("Erase the data of %(name)s?") % {"name": case.name}
     return page(request, "privacy/erase.html", title, case=case, form=form, counts=holdings.counts(case))
+
+
+def _leaving_form(case: Case, data: QueryDict | None = None) -> LeavingForm:
+    return LeavingForm(data, initial={"left_on": case.left_on and case.left_on.isoformat()})
 
 
 def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpResponse:

@@ -6,6 +6,8 @@ from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from hr_portal.merging import MergingForm
+
 USER_NAME = _("User name")
 
 
@@ -32,7 +34,7 @@ class FirstAdministratorForm(UserCreationForm[User]):
         labels = {"username": USER_NAME}
 
 
-class ColleagueForm(forms.ModelForm[User]):
+class ColleagueForm(MergingForm, forms.ModelForm[User]):
     email = forms.EmailField(
         label=_("Work e-mail address"), help_text=_("The daily digest goes here, and single sign-on goes by it.")
     )

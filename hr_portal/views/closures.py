@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -38,6 +38,9 @@ def closures(request: HttpRequest) -> HttpResponse:
 
 @action(roles.KEEP_CLOSURES, back="closures")
 def remove(request: HttpRequest, closure_id: int) -> HttpResponse:
-    closure_remove(closure=get_object_or_404(Closure, pk=closure_id))
-    messages.success(request, _("Removed. Deadlines that were given stay as they are."))
+    if closure := Closure.objects.filter(pk=closure_id).first():
+        closure_remove(closure=closure)
+        messages.success(request, _("Removed. Deadlines that were given stay as they are."))
+    else:
+        messages.info(request, _("That day has been removed already."))
     return redirect("admin:closures")

@@ -79,9 +79,9 @@ def done_and_mailed(request: HttpRequest, done: str) -> None:
         messages.success(request, _("%(done)s The hire is told by mail.") % {"done": done})
 
 
-def seen_revision(request: HttpRequest) -> int:
+def seen_revision(request: HttpRequest, name: str = "revision") -> int:
     """No case has revision 0, so a request that names none is stale."""
-    text = request.POST.get("revision", "")
+    text = request.POST.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 

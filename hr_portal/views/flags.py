@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.pages import actor_of, page
 from hr_portal.review.comparison import comparisons
-from hr_portal.views.doors import case_action, case_page, to_case
+from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
 from onboarding.models import Case, Flag, Resolution
 from onboarding.services.errors import Refused
 from onboarding.services.flags import flag_resolve
@@ -32,8 +32,20 @@ def resolve(request: HttpRequest, case: Case, flag_id: int) -> HttpResponse:
     flag = _flag(request, case, flag_id)
     if (chosen := request.POST.get("resolution", "")) not in Resolution.values:
         raise Refused(_("Choose what you found."))
-    note = request.POST.get("note", "")
-    flag_resolve(flag=flag, actor=actor_of(request), resolution=Resolution(chosen), note=note)
+    try:
+        flag_resolve(
+            flag=flag,
+            actor=actor_of(request),
+            resolution=Resolution(chosen),
+            note=request.POST.get("note", ""),
+            seen_revision=seen_revision(request),
+            seen_other_revision=seen_revision(request, "other_revision"),
+        )
+    except Refused as refusal:
+        if flag.other_case is None:
+            raise
+        messages.error(request, explained(refusal, case))
+        return redirect("admin:case_compare", case.pk, flag.pk)
     messages.success(request, _("The flag is resolved, in your name."))
     return to_case(case)
 

@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy
 
 from hr_portal import roles
 from hr_portal.forms import INVITATION_LABELS, DayField, DeskForm
+from hr_portal.merging import MergingForm
 from hr_portal.pages import actor_of, page
-from hr_portal.views.doors import case_page, explained, needs, seen_revision, to_case
+from hr_portal.views.doors import case_page, done_and_mailed, explained, needs, seen_revision, to_case
 from hr_portal.views.links import links_page
-from onboarding.mail.files import mail_folder
-from onboarding.models import Case
+from onboarding.models import Case, EventKind
 from onboarding.services import invitations
 from onboarding.services.credentials import link_issue
-from onboarding.services.errors import Refused
-from onboarding.taiwan import dates
+from onboarding.services.doubts import Doubtful, doubts_settled
+from onboarding.services.errors import Refused, Stale
 
 
-class InvitationForm(DeskForm):
+class InvitationForm(MergingForm, DeskForm):
     """The service reads every entry, so these fields take any text."""
 
     name = forms.CharField(
@@ -64,36 +64,49 @@ class InvitationForm(DeskForm):
 
 @needs(roles.INVITE)
 def invite(request: HttpRequest) -> HttpResponse:
-    form, doubt = InvitationForm(request.POST or None), ""
+    form, doubts = InvitationForm(request.POST or None), []
     if form.is_bound and (invitation := form.invitation()):
-        doubt = "" if "sure" in request.POST else _doubt(invitation)
-        if not doubt:
-            case = invitations.case_invite(invitation=invitation, actor=actor_of(request))
+        try:
+            with doubts_settled(invitation=invitation, **_assurance(request)):
+                case = invitations.case_invite(invitation=invitation, actor=actor_of(request))
+        except Doubtful as doubtful:
+            doubts = doubtful.doubts
+        else:
             messages.success(request, _("%(name)s is invited.") % {"name": case.name})
             return links_page(request, case, link=link_issue(case=case, actor=actor_of(request)))
-    return page(request, "desk/invite.html", _("Invite a new hire"), form=form, doubt=doubt, mail_folder=mail_folder())
-
-
-def _doubt(invitation: invitations.Invitation) -> str:
-    """Why HR is asked once more. Either can be right."""
-    if invitations.emails_with_open_case([invitation.email]):
-        return _("A case with this e-mail address is open already.")
-    return _("The start date has passed.") if invitation.start_date < dates.today() else ""
+    return page(request, "desk/invite.html", _("Invite a new hire"), form=form, doubts=doubts)
 
 
 @case_page(roles.CHANGE_INVITATION)
 def change(request: HttpRequest, case: Case) -> HttpResponse:
-    form = InvitationForm(request.POST or None, initial=asdict(invitations.invitation_of(case)))
+    form, doubts = InvitationForm(request.POST or None, initial=asdict(invitations.invitation_of(case))), []
     # Once invited, the mobile number is one of the hire's answers.
     del form.fields["mobile"]
-    if form.is_bound and (invitation := form.invitation()):
-        try:
-            invitations.invitation_change(
-                case_id=case.pk, actor=actor_of(request), invitation=invitation, seen_revision=seen_revision(request)
-            )
-        except Refused as refusal:
-            messages.error(request, explained(refusal, case))
-        else:
-            messages.success(request, _("The invitation is saved."))
+    try:
+        if form.is_bound and (invitation := form.invitation()):
+            _save(request, case, invitation)
             return to_case(case)
-    return page(request, "desk/case/invitation.html", case.name, case=case, form=form)
+        if form.is_stale:
+            raise Stale
+    except Doubtful as doubtful:
+        doubts = doubtful.doubts
+    except Refused as refusal:
+        messages.error(request, explained(refusal, case))
+    return page(request, "desk/case/invitation.html", case.name, case=case, form=form, doubts=doubts)
+
+
+def _save(request: HttpRequest, case: Case, invitation: invitations.Invitation) -> None:
+    with doubts_settled(invitation=invitation, case=case, **_assurance(request)):
+        saved = invitations.invitation_change(
+            case_id=case.pk, actor=actor_of(request), invitation=invitation, seen_revision=seen_revision(request)
+        )
+    # A new address or a new letter needs the hire, who without a mail server would never hear of it.
+    new_letter = saved.events.filter(revision__gt=case.revision, kind=EventKind.LETTER_REISSUED)
+    if saved.email != case.email or new_letter.exists():
+        done_and_mailed(request, _("The invitation is saved."))
+    else:
+        messages.success(request, _("The invitation is saved."))
+
+
+def _assurance(request: HttpRequest) -> dict[str, Any]:
+    return {"sure": "sure" in request.POST, "asked": request.POST.getlist("asked")}

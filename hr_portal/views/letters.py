@@ -19,6 +19,7 @@ from onboarding.schema import PDF, Role, current_form
 from onboarding.selectors.answers import case_file
 from onboarding.services import letters
 from onboarding.services.audit import event_record
+from onboarding.services.editing import editing
 
 
 class DeadlineForm(DeskForm):
@@ -49,7 +50,9 @@ def unsigned_pdf(request: HttpRequest, case: Case) -> HttpResponse:
 @case_action(roles.REVIEW, back="case_letter")
 def extend(request: HttpRequest, case: Case) -> HttpResponse:
     due = DeadlineForm(request.POST).accepted()["due"]
-    letters.letter_extend(case_id=case.pk, actor=actor_of(request), due=due)
+    # The letter may have been signed, replaced or given another deadline since the page was drawn.
+    with editing(case.pk, actor_of(request), seen_revision=seen_revision(request)):
+        letters.letter_extend(case_id=case.pk, actor=actor_of(request), due=due)
     messages.success(request, _("The letter is now due on %(day)s.") % {"day": due.isoformat()})
     return to_case(case, "case_letter")
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -12,26 +12,26 @@ from hr_portal.paging import paged
 from hr_portal.views.doors import action, case_action, done_and_mailed, needs, to_case
 from onboarding import worklists
 from onboarding.mail.files import mail_folder
-from onboarding.mail.models import Mail
 from onboarding.mail.services import invitation_resend, mail_retry
 from onboarding.models import Case
-from onboarding.services.errors import Refused
 
 
 @needs(roles.SEE_MAIL)
 def undelivered(request: HttpRequest) -> HttpResponse:
     shown = paged(request, worklists.undelivered_mail().select_related("case", "user"))
-    return page(request, "desk/mail.html", pgettext("menu", "Undelivered mail"), paged=shown, mail_folder=mail_folder())
+    return page(request, "desk/mail.html", pgettext("menu", "Undelivered mail"), paged=shown)
 
 
 @action(roles.RESEND_MAIL, back="undelivered_mail")
 def retry(request: HttpRequest, mail_id: int) -> HttpResponse:
-    try:
-        mail_retry(mail=get_object_or_404(Mail, pk=mail_id))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    if mail := worklists.undelivered_mail().filter(pk=mail_id).first():
+        mail_retry(mail=mail)
+        if mail_folder():
+            messages.warning(request, _("No mail server is set, so the mail is only saved as a file."))
+        else:
+            messages.success(request, _("The mail is being sent again."))
     else:
-        messages.success(request, _("The mail is being sent again."))
+        messages.info(request, _("That mail is no longer waiting: it has been sent, or is not needed any more."))
     return redirect("admin:undelivered_mail")
 
 

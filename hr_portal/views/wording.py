@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from hr_portal import roles
 from hr_portal.forms import INVITATION_LABELS, DeskForm
+from hr_portal.merging import MergingForm
 from hr_portal.pages import actor_of, page
 from hr_portal.views.doors import needs
 from onboarding.models import Case, Letter, LetterTemplate
@@ -26,9 +27,14 @@ PLACEHOLDER_LABELS = INVITATION_LABELS | {
 }
 
 
-class WordingForm(DeskForm):
+class WordingForm(MergingForm, DeskForm):
     title = forms.CharField(label=gettext_lazy("Title of the letter"))
     body = forms.CharField(label=gettext_lazy("Text of the letter"), widget=forms.Textarea({"rows": 16}))
+
+    def entries(self) -> dict[str, str]:
+        """As the page will show them, valid or not."""
+        self.is_valid()
+        return {field.name: field.value() or "" for field in self}
 
 
 @needs(roles.WORD_LETTER)
@@ -39,12 +45,11 @@ def letter_template(request: HttpRequest) -> HttpResponse:
     form = WordingForm(request.POST or None, initial={"title": saved.title, "body": saved.body})
     preview, refusal = None, ""
     try:
-        if "save" in request.POST:
-            letters.letter_template_save(language=language, **form.accepted())
+        if "save" in request.POST and form.is_valid():
+            letters.letter_template_save(language=language, **form.cleaned_data)
             messages.success(request, _("Saved. Letters that were sent already keep their wording."))
             return redirect(request.get_full_path())
-        draft = letters.letter_template_read(language=language, **form.accepted()) if form.is_bound else saved
-        preview = _sample(request, draft)
+        preview = _sample(request, letters.letter_template_read(language=language, **form.entries()))
     except Refused as error:
         refusal = str(error)
     return page(

@@ -4,19 +4,31 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import CoreFlag, EventKind, Flag, Remark, Resolution, by
+from onboarding.models import Case, CoreFlag, EventKind, Flag, Remark, Resolution, by
 from onboarding.services.audit import event_record
-from onboarding.services.errors import Refused, one_line
+from onboarding.services.errors import Refused, Stale, one_line
 from onboarding.services.locking import case_locked
 
 
-def flag_resolve(*, flag: Flag, actor: Actor, resolution: Resolution, note: str = "") -> None:
+def flag_resolve(
+    *,
+    flag: Flag,
+    actor: Actor,
+    resolution: Resolution,
+    note: str = "",
+    seen_revision: int | None = None,
+    seen_other_revision: int | None = None,
+) -> None:
     """Of a pair, only this case's flag: the other case's reviewer must still be told."""
     if resolution not in flag.resolutions:
         raise Refused(_("Choose one of the ways in which this flag can be resolved."))
     if flag.code == CoreFlag.FOLLOW_UP_ANSWER:
         raise Refused(_("Accept the follow-up to clear this flag."))
-    with case_locked(flag.case_id):
+    with case_locked(flag.case_id) as case:
+        if seen_revision not in (None, case.revision):
+            raise Stale
+        if seen_other_revision and Case.objects.filter(pk=flag.other_case_id, revision__gt=seen_other_revision):
+            raise Refused(_("The other case changed after you opened this page. Compare them again first."))
         still_open = Flag.objects.filter(pk=flag.pk, resolved_at=None)
         if not still_open.update(resolution=resolution, resolved_by=actor.name, resolved_at=timezone.now()):
             raise Refused(_("This flag has already been resolved or cleared."))

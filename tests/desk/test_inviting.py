@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from fixtures.people import MEI
+from fixtures.people import LIN, MEI
 from onboarding.models import Case
 from onboarding.services import credentials
 from onboarding.services.letters import letter_current
@@ -99,3 +99,24 @@ def test_a_reviewer_can_have_a_link_mailed_without_seeing_it(reviewer):
 
     assert "queued. No mail server is set, so tell the hire yourself" in reviewer.act("case_resend", case)
     assert case.mails.filter(state="queued").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "doubt"), [({"email": MEI.email.upper()}, "is open already"), ({"start_date": "2026-01-04"}, "passed")]
+)
+def test_a_change_is_asked_about_in_the_same_way_and_only_once(manager, changes, doubt):
+    cases.invited(MEI)
+    case = cases.invited(LIN)
+
+    asked = manager.tab("case_invitation", case).send(**changes)
+    assert doubt in asked.text
+    assert "The invitation is saved" in asked.send(sure="on").text
+    assert "The invitation is saved" in manager.tab("case_invitation", case).send(title="經理").text
+
+
+def test_being_sure_of_one_slip_does_not_pass_another(manager):
+    cases.invited(MEI)
+    asked = manager.tab("onboarding_case_add").send(**TYPED | {"email": MEI.email})
+
+    assert "passed" in asked.send(sure="on", start_date="2026-01-04").text
+    assert Case.objects.count() == 1

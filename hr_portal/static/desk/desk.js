@@ -48,6 +48,22 @@ document.addEventListener("keydown", (event) => {
 const address = document.querySelector("[data-address]")?.dataset.address;
 if (address) history.replaceState(null, "", address);
 
+// A refusal draws the page afresh, so a form marked data-keeps gets back what was entered in it.
+const sent = JSON.parse(sessionStorage.getItem("sent"));
+sessionStorage.removeItem("sent");
+for (const form of document.querySelectorAll("[data-keeps]")) {
+  const address = form.getAttribute("action");
+  const entries = () => [...new FormData(form)].filter(([name]) => form.elements[name].type !== "hidden");
+  form.addEventListener("submit", () => sessionStorage.setItem("sent", JSON.stringify({ address, entries: entries() })));
+  if (sent?.address !== address || !document.querySelector(".messagelist .error")) continue;
+  for (const [name, value] of sent.entries) form.elements[name].value = value;
+}
+
+// The server acts once on a form that is sent twice, but not where the first post replaces the session, as signing in does.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.matches(".signin [type=submit]")) event.preventDefault();
+});
+
 // The server draws the preview; the reply to the latest edit is the one that counts.
 for (const form of document.querySelectorAll("[data-previews]")) {
   let latest;

@@ -1,0 +1,44 @@
+"""What HR is asked about once more before an invitation is sent or changed. Each can be right, and is often a slip."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from onboarding.models import Case
+from onboarding.services.errors import Refused
+from onboarding.services.invitations import Invitation, emails_with_open_case
+from onboarding.taiwan import dates
+from onboarding.transactions import serialise, write_transaction
+
+
+class Doubtful(Refused):
+    def __init__(self, doubts: list[str]) -> None:
+        super().__init__(" ".join(doubts))
+        self.doubts = doubts
+
+
+@contextmanager
+def doubts_settled(
+    *, invitation: Invitation, case: Case | None = None, sure: bool, asked: Collection[str] = ()
+) -> Iterator[None]:
+    """A transaction in which to invite, or to change the invitation of `case`. Raises Doubtful with every doubt.
+
+    When HR was `asked` about some doubts, being `sure` settles those alone.
+    """
+    with write_transaction():
+        # Invitations take turns, so that the second sees the case that the first has opened.
+        serialise("inviting")
+        doubts = list(_doubts(invitation, case))
+        if set(doubts) - set((asked or doubts) if sure else ()):
+            raise Doubtful(doubts)
+        yield
+
+
+def _doubts(invitation: Invitation, case: Case | None) -> Iterator[str]:
+    """Each names its value, so that being sure of one value does not pass another."""
+    address, day = invitation.email.lower(), invitation.start_date
+    if not (case and case.email.lower() == address) and emails_with_open_case([address]):
+        yield _("A case with the address %(address)s is open already.") % {"address": address}
+    if not (case and case.start_date == day) and day < dates.today():
+        yield _("The start date, %(day)s, has passed.") % {"day": day.isoformat()}
