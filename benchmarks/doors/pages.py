@@ -1,11 +1,12 @@
 """The first step of the hire's form, opened and autosaved, against a bare view. One request at a time."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import count, cycle
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from benchmarks.doors.site import baodao, yardstick
 from benchmarks.report import Row, at_most
@@ -14,12 +15,13 @@ from benchmarks.timing import median_milliseconds
 HIRES, TURNS = 50, 500
 STEP = "/me/step/basic"
 CSRF_TOKEN = "a" * 32
-BOUNDARY = "benchmark"
+DRAWN = re.compile(r'name="(was:birthday|page:revision)" value="([^"]*)"')
 
 
 class Hire:
     def __init__(self, server: HTTPConnection, case: int, link: str) -> None:
         self.server, self.case, self.saves = server, case, count(1)
+        self.drawn: dict[str, str] = {}
         server.request("GET", urlsplit(link).path)
         (started := server.getresponse()).read()
         cookie = started.headers["Set-Cookie"].partition(";")[0]
@@ -36,17 +38,17 @@ class Hire:
             "csrfmiddlewaretoken": CSRF_TOKEN,
             "page:case": self.case,
             "birthday": f"{year}/3/7",
-            "was:birthday": "",
+            **self.drawn,
         }
-        parts = (f'Content-Disposition: form-data; name="{name}"\r\n\r\n{value}' for name, value in entries.items())
-        body = "".join(f"--{BOUNDARY}\r\n{part}\r\n" for part in parts) + f"--{BOUNDARY}--\r\n"
-        headers = {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}", "Hire-Autosave": f"page {number}"}
-        self.server.request("POST", STEP, body.encode(), self.headers | headers)
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Hire-Autosave": f"page {number}"}
+        self.server.request("POST", STEP, urlencode(entries), self.headers | headers)
         self._expect(f'name="was:birthday" value="{year}-03-07"')
 
     def _expect(self, words: str) -> None:
-        if words not in gzip.decompress(self.server.getresponse().read()).decode():
+        page = gzip.decompress(self.server.getresponse().read()).decode()
+        if words not in page:
             raise RuntimeError(f"The page lacks {words}")
+        self.drawn = dict(DRAWN.findall(page))
 
 
 def rows() -> Iterator[Row]:

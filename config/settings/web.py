@@ -38,6 +38,7 @@ BAODAO_TRUSTED_PROXIES = environment.items("BAODAO_TRUSTED_PROXIES") or (["127.0
 
 ALLOWED_HOSTS = [str(_public.hostname), BAODAO_OWN_HOST, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+CSRF_FAILURE_VIEW = "onboarding.web.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0

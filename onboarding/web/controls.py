@@ -29,6 +29,7 @@ from onboarding.schema import (
 )
 from onboarding.schema.conditions import Scope
 from onboarding.taiwan.banks import BANKS
+from onboarding.web.entries import as_text
 
 MOST_RADIOS = 7
 # Longer lists, such as the countries, have no order of their own that a reader would know.
@@ -47,6 +48,8 @@ KEYBOARDS: list[tuple[Any, dict[str, str]]] = [
 class Row:
     id: str
     cells: list["Control"]
+    # Its cells are then hidden, and wait for the hire to undo that.
+    removed: bool = False
 
 
 @dataclass
@@ -64,10 +67,17 @@ class Control:
     error: str = ""
     # The error is only that there is no answer yet.
     missed: bool = False
-    # HR's reason for returning it, and their note.
-    returned: str = ""
+    # Its text is still being typed, and has not been stored.
+    unfinished: bool = False
+    # An answer that the hire may take in place of the input's own.
+    other: Any = None
+    # HR has returned it, and the hire has yet to act. HR's reason and note outlast that.
+    returned: bool = False
+    reason: str = ""
     note: str = ""
     document: Document | None = None
+    # The id of a file that the hire has just removed or displaced, and can put back.
+    removed_file: int = 0
     rows: list[Row] = field(default_factory=list)
 
     @property
@@ -115,8 +125,20 @@ class Control:
         return isinstance(self.asked, SignedDocument) and self.scope.get(self.asked.method) == SignMethod.PAPER
 
     @property
+    def live_rows(self) -> list[Row]:
+        return [row for row in self.rows if not row.removed]
+
+    @property
     def has_spare_rows(self) -> bool:
-        return isinstance(self.asked, Repeater) and len(self.rows) > self.asked.min_rows * self.required
+        return isinstance(self.asked, Repeater) and len(self.live_rows) > self.asked.min_rows * self.required
+
+    @property
+    def other_text(self) -> str:
+        return as_text(self.other)
+
+    @property
+    def other_display(self) -> str:
+        return self.asked.display(self.other)
 
     @property
     def is_brief(self) -> bool:
@@ -159,6 +181,8 @@ class Control:
     @property
     def echo(self) -> str:
         """A line under the input: how the entry was understood, or how to make it."""
+        if self.unfinished:
+            return _("Not saved yet. Check that it is complete, then go on.")
         if self.suggested:
             return _("Filled in for you. Change it if it is different.")
         if self.text == self.was and self.display != self.was:

@@ -1,14 +1,21 @@
 """Hands what the hire changed on a page to the services."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from django.utils.translation import gettext as _
+
 from onboarding.models import Document
-from onboarding.schema import MAX_FILE_BYTES, File, Problem, Repeater, SignedDocument, current_form
+from onboarding.schema import MAX_FILE_BYTES, Field, File, Form, Problem, Repeater, SignedDocument
+from onboarding.schema.conditions import Scope
 from onboarding.selectors.answers import CaseFile
-from onboarding.services.answers import Outcome, answers_write, row_write
+from onboarding.selectors.corrections import change_to_undo
+from onboarding.services.answers import Outcome, answer_restore, answers_write, row_write
 from onboarding.services.documents import UploadRefused, document_attach, document_rotate, document_staged
+from onboarding.services.errors import Refused, Stale
+from onboarding.services.standing import barrier
 from onboarding.web.entries import Entries, cell_name
 from onboarding.web.models import Visit
 from onboarding.web.visits import require_code, visit_read, visit_take_turn, visit_writing
@@ -18,26 +25,41 @@ Standing = CaseFile | Outcome
 
 
 @dataclass
+class Remainder:
+    """What saving leaves for the hire to deal with, by input name."""
+
+    # Why it was not stored.
+    errors: dict[str, str] = field(default_factory=dict)
+    # Not stored, because it would replace an answer that the hire has not seen.
+    overtaken: set[str] = field(default_factory=set)
+    # The id of a file that was removed, or that an upload replaced unseen.
+    removed_files: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
 class Saving:
     visit: Visit
     keys: Sequence[str]
     entries: Entries
-    # By input name: why it was not stored.
-    errors: dict[str, str] = field(default_factory=dict)
+    left: Remainder = field(default_factory=Remainder)
+
+    @property
+    def form(self) -> Form:
+        return self.visit.case.form
 
     def run(self, uploads: Mapping[str, Any], turn: tuple[str, int] | None = None) -> Standing:
         """`turn` is an autosave's page and number. One that arrives after a later one writes nothing."""
-        form = current_form()
+        form = self.form
         with visit_writing(self.visit):
             if turn and not visit_take_turn(self.visit, page=turn[0], number=turn[1]):
                 return visit_read(self.visit)
-            outcome = self._write(self._changed_answers())
+            outcome = self._write_changes()
             outcome = self._take_suggestions(outcome)
             outcome = self._stand_by_returned(outcome)
             for key in form.repeaters.keys() & set(self.keys):
                 outcome = self._write_rows(form.repeaters[key], outcome)
-            for key in form.files.keys() & set(self.keys) & outcome.stored.answers.keys():
-                self._rotate(form.files[key], outcome.stored.answers[key])
+            for key in form.files.keys() & set(self.keys):
+                outcome = self._change_file(form.files[key], outcome)
         files = [(form.files[key], uploads[key]) for key in self.keys if key in form.files and key in uploads]
         for asked, upload in files:
             self._upload(asked, upload)
@@ -46,20 +68,40 @@ class Saving:
         self.visit.case.refresh_from_db()
         return visit_read(self.visit)
 
-    def _changed_answers(self) -> dict[str, Any]:
-        changed: dict[str, Any] = {}
-        for key in self.keys:
-            asked = current_form().fields[key]
-            if isinstance(asked, File):
-                if self.entries.pressed("remove") == [key]:
-                    changed[key] = None
-            elif not isinstance(asked, Repeater) and self.entries.changed(key):
-                changed[key] = self.entries.raw(key, asked)
-        return changed
+    def _write_changes(self) -> Outcome:
+        plain = {key: asked for key in self.keys if not isinstance(asked := self.form.fields[key], File | Repeater)}
+        changed = {key: asked for key, asked in plain.items() if self.entries.changed(key)}
+        if self.entries.revision:
+            # Usually nothing has been written since the page was drawn, and there is nothing to compare with.
+            with suppress(Stale):
+                return self._write(self._finished(changed), seen_revision=self.entries.revision)
+        before = self._read()
+        self._note_overtaken(changed, before.stored.answers, before)
+        return self._write(self._finished(changed))
 
-    def _write(self, data: Mapping[str, Any]) -> Outcome:
-        outcome = answers_write(case_id=self.visit.case.pk, actor=self.visit.actor, data=data)
-        self.errors |= {found.key: found.message for found in outcome.rejected}
+    def _note_overtaken(self, inputs: Mapping[str, Field], stored: Scope, before: Outcome) -> None:
+        for name, asked in inputs.items():
+            # What is locked is refused with the reason, and leaves nothing to choose.
+            locked = barrier(before.case, self.visit.actor, self.form.fields[name.partition(".")[0]])
+            if not locked and self.entries.is_overtaken(name, asked, stored):
+                self.left.overtaken.add(name)
+
+    def _finished(self, inputs: Mapping[str, Field]) -> dict[str, Any]:
+        """The entries that can be stored without more ado, by the key of their field or cell."""
+        return {
+            asked.key: self.entries.raw(name, asked)
+            for name, asked in inputs.items()
+            if name not in self.left.overtaken and not self.entries.is_typing(name)
+        }
+
+    def _read(self) -> Outcome:
+        """The case as it stands, locked until the transaction ends."""
+        return self._write({})
+
+    def _write(self, data: Mapping[str, Any], seen_revision: int | None = None) -> Outcome:
+        visit = self.visit
+        outcome = answers_write(case_id=visit.case.pk, actor=visit.actor, data=data, seen_revision=seen_revision)
+        self.left.errors |= {found.key: found.message for found in outcome.rejected}
         return outcome
 
     def _take_suggestions(self, outcome: Outcome) -> Outcome:
@@ -70,28 +112,35 @@ class Saving:
 
     def _stand_by_returned(self, outcome: Outcome) -> Outcome:
         """Writing an answer again, unchanged, clears its returned mark."""
-        form, stored = current_form(), outcome.stored
+        form, stored = self.form, outcome.stored
         for key in self.keys:
             if key not in outcome.case.returned or key in form.files or not self.entries.stands_by(key):
                 continue
             if key in stored.row_ids:
                 outcome = self._write_row(form.repeaters[key], stored.row_ids[key][0], stored.answers[key][0])
-            elif key not in self.errors:
+            elif key not in self.left.errors:
                 outcome = self._write({key: stored.answers.get(key)})
         return outcome
 
     def _write_rows(self, repeater: Repeater, outcome: Outcome) -> Outcome:
-        entries = self.entries
+        entries, key = self.entries, repeater.key
+        rows = dict(zip(outcome.stored.row_ids.get(key, []), outcome.stored.answers.get(key, []), strict=True))
         for row_id in entries.row_ids(repeater):
             cells = {cell_name(repeater, row_id, cell): cell for cell in repeater.fields}
-            changed = [name for name in cells if entries.changed(name)]
-            if entries.pressed("remove") == [repeater.key, row_id]:
-                outcome = self._write_row(repeater, row_id, None)
-            elif changed:
-                # A row that was removed elsewhere while the hire edited it comes back whole.
-                names = changed if row_id in outcome.stored.row_ids.get(repeater.key, []) else list(cells)
-                data = {cells[name].key: entries.raw(name, cells[name]) for name in names}
-                outcome = self._write_row(repeater, row_id, data)
+            changed = {name: cell for name, cell in cells.items() if entries.changed(name)}
+            row = rows.get(row_id, {})
+            if entries.pressed("remove") == [key, row_id]:
+                shown = {name: cell for name, cell in cells.items() if entries.on_page(name)}
+                if any(entries.is_overtaken(name, cell, row) for name, cell in shown.items()):
+                    self.left.errors[key] = _not_removed()
+                else:
+                    outcome = self._write_row(repeater, row_id, None)
+            elif changed and not entries.is_removed(repeater, row_id):
+                self._note_overtaken(changed, row, outcome)
+                # A row that was removed, here or elsewhere, comes back whole.
+                data = self._finished(changed if row else cells)
+                if row or any(data.values()):
+                    outcome = self._write_row(repeater, row_id, data)
         return outcome
 
     def _write_row(self, repeater: Repeater, row_id: str, data: Mapping[str, Any] | None) -> Outcome:
@@ -100,18 +149,30 @@ class Saving:
 
         visit = self.visit
         outcome = row_write(case_id=visit.case.pk, actor=visit.actor, key=repeater.key, row_id=row_id, data=data)
-        self.errors |= {input_name(found): found.message for found in outcome.rejected}
+        self.left.errors |= {input_name(found): found.message for found in outcome.rejected}
         return outcome
 
-    def _rotate(self, asked: File, document_id: int) -> None:
-        # The button names the position to turn to, so a retried request does not turn twice.
-        match self.entries.pressed("rotate"):
-            case [asked.key, "0" | "1" | "2" | "3" as turns]:
-                try:
+    def _change_file(self, asked: File, outcome: Outcome) -> Outcome:
+        entries, key, actor = self.entries, asked.key, self.visit.actor
+        document_id, seen = outcome.stored.answers.get(key), entries.seen_file(key)
+        try:
+            match entries.action:
+                case ["remove", asked.key] if document_id not in (None, seen):
+                    self.left.errors[key] = _not_removed()
+                case ["remove", asked.key]:
+                    self.left.removed_files[key] = seen
+                    return self._write({key: None}) if document_id else outcome
+                case ["undo", asked.key]:
+                    if change := change_to_undo(outcome.case, actor, key, entries.removed_file(key)):
+                        answer_restore(change=change, actor=actor)
+                        return self._read()
+                # The button names the position to turn to, so a retried request does not turn twice.
+                case ["rotate", asked.key, "0" | "1" | "2" | "3" as turns] if document_id:
                     document = Document.objects.get(pk=document_id)
-                    document_rotate(document=document, actor=self.visit.actor, quarter_turns=int(turns))
-                except UploadRefused as refusal:
-                    self.errors[asked.key] = str(refusal)
+                    document_rotate(document=document, actor=actor, quarter_turns=int(turns))
+        except Refused as refusal:
+            self.left.errors[key] = str(refusal)
+        return outcome
 
     def _upload(self, asked: File, upload: IO[bytes]) -> None:
         if isinstance(asked, SignedDocument):
@@ -119,7 +180,16 @@ class Saving:
         try:
             content = upload.read(MAX_FILE_BYTES + 1)
             with document_staged(key=asked.key, content=content) as staged, visit_writing(self.visit):
-                document_attach(case_id=self.visit.case.pk, actor=self.visit.actor, staged=staged)
-            self.errors[asked.key] = ""
+                earlier = Document.objects.filter(pk=self._read().stored.answers.get(asked.key))
+                document = document_attach(case_id=self.visit.case.pk, actor=self.visit.actor, staged=staged)
         except UploadRefused as refusal:
-            self.errors[asked.key] = str(refusal)
+            self.left.errors[asked.key] = str(refusal)
+            return
+        self.left.errors[asked.key] = ""
+        # A page cannot hold a file while the hire decides, so the file is taken and the question comes after.
+        if unseen := earlier.exclude(pk=self.entries.seen_file(asked.key)).exclude(sha256=document.sha256).first():
+            self.left.removed_files[asked.key] = unseen.pk
+
+
+def _not_removed() -> str:
+    return _("This was changed elsewhere, so it has not been removed. Look at it again.")

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import Document
-from onboarding.schema import Code, Field, File, Problem, Repeater, current_form
+from onboarding.models import Document, ReturnReason
+from onboarding.schema import Code, Field, File, Problem, Repeater
 from onboarding.schema.conditions import Scope
-from onboarding.selectors.answers import return_notes
+from onboarding.selectors.corrections import change_to_undo, return_reasons
 from onboarding.services.editing import new_row_id
 from onboarding.services.standing import barrier
 from onboarding.web.controls import Control, Row
 from onboarding.web.entries import Entries, as_text, cell_name
-from onboarding.web.saving import Standing
+from onboarding.web.saving import Remainder, Standing
 
 LONGEST_ECHO = 5000
 
@@ -26,12 +27,14 @@ class Sheet:
     actor: Actor
     keys: Sequence[str]
     entries: Entries = field(default_factory=Entries)
-    rejected: Mapping[str, str] = field(default_factory=dict)
+    left: Remainder = field(default_factory=Remainder)
+    # By key: what is suggested in place of an answer that followed another one, since corrected.
+    suggestions: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def controls(self) -> list[Control]:
         shown = self.standing.assessment.shown
-        return [self._question(current_form().fields[key]) for key in self.keys if key in shown]
+        return [self._question(self.standing.case.form.fields[key]) for key in self.keys if key in shown]
 
     @property
     def errors(self) -> list[Control]:
@@ -41,32 +44,59 @@ class Sheet:
     def is_complete(self) -> bool:
         return not self.errors and set(self.keys).isdisjoint(self.standing.assessment.missing)
 
+    @property
+    def holds_entries(self) -> bool:
+        """Leaving the page would drop something that the hire entered."""
+        return bool(self.left.overtaken) or any(self.left.errors.values())
+
+    @property
+    def revision(self) -> int:
+        """An overtaken input keeps the `was:name` of an earlier revision."""
+        return 0 if self.left.overtaken else self.standing.case.revision
+
     def _with_cells(self) -> Iterator[Control]:
         for control in self.controls:
             yield control
-            for row in control.rows:
+            for row in control.live_rows:
                 yield from row.cells
 
     def _question(self, asked: Field) -> Control:
         case, answers = self.standing.case, self.standing.assessment.answers
         found = self._problems.get((asked.key, None, None))
         if isinstance(asked, Repeater | File):
-            control = Control(asked, asked.key, answers, error=self.rejected.get(asked.key, ""))
+            control = Control(asked, asked.key, answers, error=self.left.errors.get(asked.key, ""))
         else:
             control = self._input(asked, asked.key, answers)
         control.required = asked.required and asked.key not in case.waived
         control.locked = barrier(case, self.actor, asked) is not None
         if isinstance(asked, File):
-            control.document = self._documents.get(answers.get(asked.key, 0))
-            control.error = self.rejected.get(asked.key, self.entries.upload_error(asked.key))
+            self._file(control)
         if isinstance(asked, Repeater):
             control.rows = self._rows(asked, control.required)
             # The blank row's own cells say what is missing.
-            found = None if found and found.code == Code.REQUIRED and control.rows else found
-        if found and found.code == Code.RETURNED:
-            control.returned, control.note = found.message, self._notes.get(asked.key, "")
+            found = None if found and found.code == Code.REQUIRED and control.live_rows else found
+        if asked.key in self._reasons:
+            reason, control.note = self._reasons[asked.key]
+            control.reason = _("Returned by HR: %(reason)s") % {"reason": reason.label}
+        control.returned = found is not None and found.code == Code.RETURNED
+        if asked.key in self.suggestions and not (control.locked or control.error or control.unfinished):
+            self._suggest(control)
         self._show(control, found)
         return control
+
+    def _file(self, control: Control) -> None:
+        key = control.name
+        control.document = self._documents.get(control.value)
+        control.was = str(control.value or "")
+        control.error = self.left.errors.get(key, self.entries.upload_error(key))
+        removed = self.left.removed_files.get(key, self.entries.removed_file(key))
+        if removed and control.kind == "file" and change_to_undo(self.standing.case, self.actor, key, removed):
+            control.removed_file = removed
+
+    def _suggest(self, control: Control) -> None:
+        source = self.standing.case.form.fields[control.asked.suggest_from or ""]
+        control.other = self.suggestions[control.name]
+        control.error = _("“%(label)s” has been changed. Should this change too?") % {"label": source.label}
 
     def _input(self, asked: Field, name: str, scope: Scope) -> Control:
         stored = as_text(scope.get(asked.key))
@@ -74,12 +104,17 @@ class Sheet:
         if control.kind in ("select", "options"):
             # A stored option that is no longer on offer cannot be drawn, and must not pass for one that was cleared.
             control.text = control.was = as_text([value for value, _label, picked in control.options if picked])
-        if name in self.rejected:
-            control.text = self.entries.typed(name)[:LONGEST_ECHO]
-            control.error = "" if self.entries.is_typing(name) else self.rejected[name]
+        control.unfinished = self.entries.is_typing(name) and self.entries.changed(name)
+        if control.unfinished or name in self.left.errors or name in self.left.overtaken:
+            control.text, control.error = self.entries.typed(name)[:LONGEST_ECHO], self.left.errors.get(name, "")
         elif not stored and asked.suggest_from and name == asked.key and not self.entries.on_page(name):
             control.text = as_text(scope.get(asked.suggest_from))
             control.suggested = bool(control.text)
+        if name in self.left.overtaken:
+            control.was = self.entries.was(name)[:LONGEST_ECHO]
+            if not control.unfinished:
+                control.other = control.value
+                control.error = _("Not saved: a different answer was saved in the meantime. Which is right?")
         return control
 
     def _show(self, control: Control, found: Problem | None) -> None:
@@ -97,23 +132,27 @@ class Sheet:
         posted = [
             row_id for row_id in self.entries.row_ids(repeater) if row_id in stored or self._stays(repeater, row_id)
         ]
+        removed = {row_id for row_id in posted if row_id not in stored and self.entries.is_removed(repeater, row_id)}
         ids = list(dict.fromkeys([*posted, *stored]))
-        adding = self.entries.pressed("add") == [repeater.key] and len(ids) < repeater.max_rows
-        wanted = max(len(ids) + adding, repeater.min_rows if required else 0)
-        ids += [new_row_id() for _blank in range(wanted - len(ids))]
+        count = len(ids) - len(removed)
+        adding = self.entries.pressed("add") == [repeater.key] and count < repeater.max_rows
+        wanted = max(count + adding, repeater.min_rows if required else 0)
+        ids += [new_row_id() for _blank in range(wanted - count)]
         # A spare blank row is no mistake, but the first ones are needed.
-        needed = [row_id for row_id in ids if row_id not in stored][
-            : max(repeater.min_rows - len(stored), 0) * required
-        ]
+        blank = [row_id for row_id in ids if row_id not in stored and row_id not in removed]
+        needed = blank[: max(repeater.min_rows - len(stored), 0) * required]
         return [
-            self._row(repeater, row_id, stored.get(row_id, {}), stored_ids, needed=row_id in needed) for row_id in ids
+            self._removed_row(repeater, row_id)
+            if row_id in removed
+            else self._row(repeater, row_id, stored.get(row_id, {}), stored_ids, needed=row_id in needed)
+            for row_id in ids
         ]
 
     def _stays(self, repeater: Repeater, row_id: str) -> bool:
-        """A row that is not stored is blank, or being edited, or else was removed."""
-        if self.entries.pressed("remove") == [repeater.key, row_id]:
-            return False
+        """A row that is not stored is blank, or being edited, or was removed: here, or else elsewhere."""
         names = [cell_name(repeater, row_id, cell) for cell in repeater.fields]
+        if self.entries.is_removed(repeater, row_id):
+            return any(map(self.entries.typed, names))
         return any(map(self.entries.changed, names)) or not any(map(self.entries.was, names))
 
     def _row(self, repeater: Repeater, row_id: str, values: Scope, stored_ids: list[str], *, needed: bool) -> Row:
@@ -127,6 +166,11 @@ class Sheet:
             cells.append(control)
         return Row(row_id, cells)
 
+    def _removed_row(self, repeater: Repeater, row_id: str) -> Row:
+        names = {cell_name(repeater, row_id, cell): cell for cell in repeater.fields}
+        cells = [Control(cell, name, {}, text=self.entries.typed(name)[:LONGEST_ECHO]) for name, cell in names.items()]
+        return Row(row_id, [cell for cell in cells if cell.text], removed=True)
+
     @cached_property
     def _problems(self) -> dict[tuple[str, int | None, str | None], Problem]:
         return {(found.key, found.row, found.cell): found for found in self.standing.assessment.problems}
@@ -134,11 +178,11 @@ class Sheet:
     @cached_property
     def _documents(self) -> dict[int, Document]:
         answers = self.standing.assessment.answers
-        return Document.objects.in_bulk([answers[key] for key in current_form().files if key in answers])
+        return Document.objects.in_bulk([answers[key] for key in self.standing.case.form.files if key in answers])
 
     @cached_property
-    def _notes(self) -> dict[str, str]:
-        return return_notes(self.standing.case)
+    def _reasons(self) -> dict[str, tuple[ReturnReason, str]]:
+        return return_reasons(self.standing.case)
 
 
 def _remedy(control: Control) -> str:

@@ -1,11 +1,12 @@
 """The way through the form: a step for each group that applies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
 
 from onboarding.models import Case, State
-from onboarding.schema import Assessment, Group, Role, current_form
+from onboarding.schema import Assessment, Form, Group, Role, current_form
 from onboarding.schema.traits import PREFILLED
 
 # The notice is acknowledged before the first step, and the answers are vouched for after the last.
@@ -33,6 +34,11 @@ def keys_brought_up(group: Group) -> list[str]:
     own = {field.key for field in group.fields}
     earlier = [key for other in form.groups[: form.groups.index(group)] for key in step_keys(other)]
     return [key for key in earlier if key in form.conditions and own.intersection(form.conditions[key].keys)]
+
+
+def keys_following(form: Form, keys: Sequence[str]) -> list[str]:
+    """Questions of other steps whose answer was suggested by one of these, and may have to change with it."""
+    return [key for key, field in form.fields.items() if field.suggest_from in keys and key not in keys]
 
 
 def steps(assessment: Assessment) -> list[Step]:

@@ -59,6 +59,30 @@ def test_an_entry_that_is_still_being_typed_gets_no_error(hire):
     assert 'class="error"' not in hire.save({"birthday": "85/"}).html
 
 
+@pytest.mark.parametrize(
+    ("step", "key", "half"), [("contact", "mobile", "091200"), ("bank", "bank_account", "12345678")]
+)
+def test_an_entry_that_is_still_being_typed_stays_on_the_page_and_out_of_the_case(step, key, half):
+    hire = Hire(cases.filled(LIN))
+    before, changes = hire.stored, hire.case.changes.count()
+    hire.open("group", step).form.values["page:typing"] = [key]
+
+    page = hire.save({key: half})
+
+    assert (hire.stored, hire.case.changes.count()) == (before, changes)
+    assert page.value(key) == half
+    assert "Not saved yet. Check" in page.text
+
+
+def test_a_cell_that_is_still_being_typed_makes_no_row(hire):
+    [row] = hire.open("group", "emergency").rows("emergency_contacts")
+    name = f"emergency_contacts.{row}.name"
+    hire.page.form.values["page:typing"] = [name]
+
+    assert hire.save({name: "王"}).value(name) == "王"
+    assert "emergency_contacts" not in hire.stored
+
+
 def test_a_refused_entry_is_saved_once_the_answer_that_it_depends_on_fits(hire):
     hire.open("group", "identity")
     hire.save({"id_type": "national_id", "id_number": "XX0000001"})
@@ -169,8 +193,25 @@ def test_rows_are_added_up_to_the_limit_and_removed(hire):
     assert hire.page.rows("emergency_contacts") == [first, second, third]
     hire.do(f"remove emergency_contacts {first}")
 
-    assert hire.page.rows("emergency_contacts") == [second, third]
     assert hire.stored["emergency_contacts"] == [{"name": "丙"}]
+    assert ("page:do", "add emergency_contacts") in hire.page.form.buttons
+    hire.do(f"remove emergency_contacts {second}")
+    assert second not in hire.page.rows("emergency_contacts")
+
+
+def test_a_removed_row_can_be_put_back_even_after_other_saves(hire):
+    rows = [{"name": name, "relation": "friend", "phone": "0922000111"} for name in ("甲", "乙")]
+    cases.write(hire.case, {"emergency_contacts": rows})
+    first, second = hire.open("group", "emergency").rows("emergency_contacts")
+
+    assert "Entry 2 has been removed" in hire.do(f"remove emergency_contacts {second}").text
+    form = hire.save({f"emergency_contacts.{first}.name": "丙"}).form
+    assert hire.stored["emergency_contacts"] == [rows[0] | {"name": "丙"}]
+    for _retry in range(2):
+        hire.post(press=("page:do", f"undo emergency_contacts {second}"), form=form)
+
+    assert hire.stored["emergency_contacts"] == [rows[0] | {"name": "丙"}, rows[1]]
+    assert "has been removed" not in hire.page.text
 
 
 def test_the_first_row_is_needed_but_a_spare_blank_one_is_not(hire):
@@ -225,6 +266,9 @@ def test_markup_stays_text():
         {"page:do": "rotate id_front 1"},
         {"page:do": "remove emergency_contacts nothing"},
         {"page:do": "add name"},
+        {"page:do": "undo id_front", "removed:id_front": "1"},
+        {"page:do": "take emergency_contacts", "page:revision": "-1"},
+        {"page:unsaved": ["", "é", "AAAA", "B" * 200]},
         {"rows:emergency_contacts": ["a.b", "é", "x" * 99, *map(str, range(500))]},
         {
             "rows:emergency_contacts": "r",

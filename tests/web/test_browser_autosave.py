@@ -7,6 +7,7 @@ from PIL import ExifTags, Image
 
 from tests import cases, outside
 from tests.web.driving import Finger, Keyboard, invite, on_server
+from tests.web.test_browser_journey import flaws
 
 pytestmark = pytest.mark.real_clock
 CASES_AT_A_TIME = 16
@@ -67,7 +68,7 @@ def test_reloading_halfway_finds_everything(on_step, expect, driver):
     hire = on_step("basic", driver)
     hire.answer("birthday", "85/3/7")
     hire.answer("gender", "female")
-    hire.input("name").fill("林𡘙明")
+    hire.answer("name", "林𡘙明")
     expect(hire.page.locator("#f-name-was")).to_have_value("林𡘙明")
 
     hire.page.reload()
@@ -110,10 +111,10 @@ def test_nothing_is_sent_or_submitted_while_an_input_method_is_composing(on_step
     page.keyboard.press("Enter")
     page.clock.run_for(5000)
     expect(hire.input("name")).to_have_value("ㄨㄤˊ")
-    assert page.locator("#save-state").inner_text() == ""
+    assert posts == []
 
     input_method.send("Input.insertText", {"text": "王"})
-    page.clock.run_for(5000)
+    hire.input("name").blur()
     expect(page.locator("#f-name-was")).to_have_value("王")
     assert len(posts) == 1
     expect(page.locator("#problems")).to_have_count(0)
@@ -150,9 +151,7 @@ def test_a_change_that_is_undone_after_its_reply_was_lost_is_undone_on_the_serve
 
 def test_an_invalid_entry_stays_and_is_pointed_out_once_the_hire_leaves_it(on_step, expect):
     hire = on_step("basic")
-    with hire.page.expect_response("**/me/step/basic"):
-        hire.input("birthday").fill("85/13/7")
-    hire.settle()
+    hire.input("birthday").fill("85/13/7")
     expect(hire.page.locator(".error")).to_have_count(0)
 
     hire.input("birthday").blur()
@@ -185,7 +184,8 @@ def test_rows_come_and_go_with_the_focus_following(on_step, expect):
     hire.page.keyboard.insert_text("乙")
     hire.press(hire.page.get_by_role("button", name="Remove").first)
 
-    expect(hire.page.get_by_role("button", name="Add another")).to_be_focused()
+    expect(hire.page.get_by_role("button", name="Undo")).to_be_focused()
+    assert flaws(hire.page) == []
     hire.page.reload()
     expect(names).to_have_value("乙")
 
@@ -221,6 +221,146 @@ def test_entries_wait_on_the_page_until_the_link_is_opened_again(on_step, expect
     hire.page.context.new_page().goto(hire.link)
 
     expect(hire.page.locator("#f-name-was")).to_have_value("王小美")
+
+
+def prove(hire):
+    hire.send_code()
+    hire.enter_code()
+
+
+def stored(hire):
+    code = f"from onboarding import store; print(json.dumps(store.load({hire.case_id}).answers))"
+    return on_server(hire.server, code)
+
+
+def in_storage(hire):
+    return hire.page.evaluate("Object.values(localStorage).map(atob)")
+
+
+def wait_until_kept(hire):
+    """Sealing takes a moment after the last entry. A banner comes only after a request, which is slower."""
+    hire.page.get_by_text("No connection").wait_for()
+    while not in_storage(hire):
+        hire.page.wait_for_timeout(20)
+
+
+def test_entries_typed_with_no_connection_come_back_after_a_reload_and_the_proof(on_step, expect):
+    hire = on_step("emergency")
+    page, name = hire.page, hire.page.get_by_label("Name").first
+    page.route("**/me/step/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    hire.write(name, "Example Person")
+    wait_until_kept(hire)
+    assert "Example" not in "".join(in_storage(hire))
+
+    page.reload()
+    expect(page.get_by_text("has kept entries")).to_be_visible()
+    assert flaws(page) == []
+    page.unroute("**/me/step/*")
+    form = page.evaluate("Object.fromEntries(new FormData(document.getElementById('questions')))")
+    handed_in = page.request.post(
+        page.url, form=form | {"page:unsaved": page.evaluate("Object.values(localStorage)[0]")}
+    )
+    assert "Example" not in handed_in.text() + page.content()
+    hire.follow("#unsaved a")
+    prove(hire)
+
+    expect(name).to_have_value("Example Person")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    assert (stored(hire)["emergency_contacts"], in_storage(hire)) == ([{"name": "Example Person"}], [])
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+
+def test_half_typed_text_is_kept_until_it_is_finished_or_the_hire_signs_out(on_step, expect):
+    hire = on_step("basic")
+    page = hire.page
+    hire.visit("/me/code?next=/me/step/basic")
+    prove(hire)
+    hire.answer("name", "王小美")
+    page.clock.install()
+
+    hire.input("name").fill("林小")
+    page.clock.run_for(5000)
+    expect(page.locator("#save-state")).to_have_text("Not saved yet")
+    while not in_storage(hire):
+        page.wait_for_timeout(20)
+    page.reload()
+    expect(hire.input("name")).to_have_value("林小")
+    hire.answer("gender", "female")
+    expect(page.locator("#f-gender-was")).to_have_value("female")
+    expect(page.locator("#f-name-was")).to_have_value("王小美")
+
+    hire.write(hire.input("name"), "林小美")
+    expect(page.locator("#f-name-was")).to_have_value("林小美")
+    hire.answer("birthday", "85/13")
+    assert in_storage(hire)
+    hire.follow("footer button")
+    assert in_storage(hire) == []
+
+
+def test_a_phone_that_reconnects_asks_before_replacing_a_newer_answer(on_step, expect, demo_server):
+    hire = on_step("contact")
+    hire.visit("/me/code?next=/me/step/contact")
+    prove(hire)
+    hire.page.context.set_offline(True)
+    hire.answer("mobile", "0912000111")
+    on_server(demo_server, f"cases.write(Case.objects.get(pk={hire.case_id}), {{'mobile': '0912000222'}})")
+
+    hire.page.context.set_offline(False)
+
+    expect(hire.page.locator("#f-mobile-error")).to_contain_text("Which is right?")
+    assert flaws(hire.page) == []
+    hire.press(hire.page.locator("#f-mobile-take"))
+    expect(hire.input("mobile")).to_have_value("0912000222")
+    expect(hire.page.locator("#save-state")).to_have_text("Saved")
+
+
+def test_an_answer_that_arrives_under_newer_typing_is_not_taken_as_seen(on_step, expect):
+    hire = on_step("basic")
+    first, hire.page = hire.page, hire.page.context.new_page()
+    hire.visit("/me/step/basic")
+    hire.answer("name", "王小美")
+    hire.page = first
+    held = hold_replies(first)
+    hire.tick(first.get_by_label("Female"))
+    route, reply = next_reply(first, held)
+    hire.input("name").fill("林小美")
+    route.fulfill(response=reply)
+    hire.settle()
+
+    hire.input("name").blur()
+
+    assert "Which is right?" in next_reply(first, held)[1].text()
+
+
+@pytest.mark.parametrize("words", ["went wrong on our side", "arrived empty"])
+def test_a_refused_request_is_named_and_tried_again_only_a_few_times(on_step, expect, words):
+    hire, posts = on_step("basic"), []
+    page = hire.page
+
+    def spoil(route):
+        posts.append(route)
+        if words == "arrived empty":
+            headers = route.request.all_headers() | {"content-type": "multipart/form-data; boundary=x"}
+            headers.pop("content-length", None)
+            reply = httpx.post(route.request.url, headers=headers, trust_env=False, timeout=60)
+            route.fulfill(status=reply.status_code, body=reply.text)
+        else:
+            route.fulfill(status=500)
+
+    page.clock.install()
+    page.route("**/me/step/*", spoil)
+    hire.answer("name", "王小美")
+    expect(page.get_by_text(words)).to_be_visible()
+    again = page.get_by_role("button", name="Try again")
+    expect(again).to_be_visible()
+    page.clock.run_for(600_000)
+    assert flaws(page) == []
+    assert len(posts) == 3
+
+    page.unroute("**/me/step/*")
+    hire.press(again)
+    expect(page.locator("#f-name-was")).to_have_value("王小美")
+    expect(page.get_by_text(words)).to_be_hidden()
 
 
 def test_a_12_mb_photo_is_shrunk_upright_and_can_be_rotated(on_step, expect):

@@ -23,6 +23,12 @@ def test_a_post_without_its_token():
     assert speaks_both_languages(response, 403, "頁面已逾時", "open for too long")
 
 
+def test_a_form_that_arrives_with_no_body_is_not_called_expired(hire):
+    response = hire.client.generic("POST", "/me/step/documents", CONTENT_TYPE="multipart/form-data; boundary=x")
+
+    assert speaks_both_languages(response, 400, "表單是空的", "still signed in")
+
+
 def test_a_request_that_cannot_be_read(client):
     response = client.post("/new-link", "x", content_type="multipart/form-data; boundary=")
 

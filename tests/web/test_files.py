@@ -87,14 +87,51 @@ def test_rotating_turns_a_quarter_even_when_the_request_is_repeated(hire):
     assert ("page:do", "rotate id_front 2") in hire.page.form.buttons
 
 
-def test_an_optional_file_can_be_taken_back(hire):
+def with_optional_file(hire):
     hire.open("group", "documents")
     hire.save({"health_exam": "done"})
     hire.save({"health_report": cases.picture()})
+    return hire.stored["health_report"]
+
+
+def test_an_optional_file_can_be_removed_and_put_back(hire):
+    document = with_optional_file(hire)
 
     hire.do("remove health_report")
-
     assert hire.fetch("download", "health_report").status_code == 404
+    form = hire.save().form
+    for _retry in range(2):
+        hire.post(press=("page:do", "undo health_report"), form=form)
+
+    assert hire.stored["health_report"] == document
+    assert "Undo" not in hire.page.text
+
+
+def test_a_stale_page_neither_removes_a_newer_file_nor_puts_an_older_one_over_it(hire):
+    with_optional_file(hire)
+    showing_the_file, offering_undo = hire.page.form, hire.do("remove health_report").form
+    hire.save({"health_report": cases.picture(colour="red")})
+    newer = hire.stored["health_report"]
+
+    hire.post(press=("page:do", "undo health_report"), form=offering_undo)
+    page = hire.post(press=("page:do", "remove health_report"), form=showing_the_file)
+
+    assert hire.stored["health_report"] == newer
+    assert "has not been removed" in page.text
+
+
+def test_an_upload_that_replaces_a_file_unseen_offers_it_back(hire):
+    stale = hire.open("group", "documents").form
+    for _retry in range(2):
+        assert "Undo" not in hire.post({"id_front": cases.picture()}, ("page:do", "save"), form=stale).text
+    newer = hire.stored["id_front"]
+
+    page = hire.post({"id_front": cases.picture(colour="red")}, ("page:do", "save"), form=stale)
+
+    assert "replaced one that was uploaded in the meantime" in page.text
+    hire.do("undo id_front")
+    assert hire.stored["id_front"] == newer
+    assert "Undo" not in hire.page.text
 
 
 def test_the_hire_downloads_the_whole_form_as_a_pdf():

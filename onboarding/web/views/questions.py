@@ -12,12 +12,14 @@ from django.urls import reverse
 from onboarding.models import State
 from onboarding.schema import MAX_FILE_BYTES, current_form
 from onboarding.selectors.answers import follow_ups_asked
+from onboarding.selectors.corrections import outdated_suggestions
 from onboarding.web.access import hire_page, is_autosave, show
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
 from onboarding.web.saving import Saving
 from onboarding.web.sheet import Sheet
-from onboarding.web.steps import keys_brought_up, notice_is_due, step_keys, steps, url_after
+from onboarding.web.steps import keys_brought_up, keys_following, notice_is_due, step_keys, steps, url_after
+from onboarding.web.unsaved import posted_entries, sealing_key
 from onboarding.web.visits import is_trusted, visit_read
 
 TURN = re.compile(r"([a-z0-9]{1,32}) ([0-9]{1,9})")
@@ -32,7 +34,8 @@ def group(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         return _go(request, reverse("hire:notice"))
     if visit.case.state != State.DRAFT and not _came_too_late(request, visit):
         return _go(request, reverse("hire:home"))
-    sheet = _sheet(request, visit, step_keys(asked), keys_brought_up(asked))
+    keys = step_keys(asked)
+    sheet = _sheet(request, visit, keys, keys_brought_up(asked), keys_following(visit.case.form, keys))
     assessment = sheet.standing.assessment
     next_url = reverse("hire:check") if "checking" in request.GET else url_after(asked, assessment)
     groups = [step.group for step in steps(assessment)]
@@ -61,13 +64,21 @@ def _came_too_late(request: HttpRequest, visit: Visit) -> bool:
     return request.method == "POST" and visit.case.state not in (State.DRAFT, State.WITHDRAWN)
 
 
-def _sheet(request: HttpRequest, visit: Visit, keys: Sequence[str], if_missing: Sequence[str] = ()) -> Sheet:
+def _sheet(
+    request: HttpRequest,
+    visit: Visit,
+    keys: Sequence[str],
+    if_missing: Sequence[str] = (),
+    if_outdated: Sequence[str] = (),
+) -> Sheet:
     """The questions as they stand once whatever was posted has been saved."""
-    entries = Entries(request.POST)
-    saving = Saving(visit, [*keys, *if_missing], entries)
+    entries, others = posted_entries(visit, request.POST), dict.fromkeys([*if_missing, *if_outdated])
+    saving = Saving(visit, [*keys, *others], entries)
     standing = saving.run(request.FILES, _turn(request)) if request.method == "POST" else visit_read(visit)
-    extra = [key for key in if_missing if key in standing.assessment.missing or entries.on_page(key)]
-    return Sheet(standing, visit.actor, [*keys, *extra], entries, saving.errors)
+    suggestions = outdated_suggestions(standing.case, standing.assessment.answers, saving.keys)
+    due = {*suggestions, *(key for key in if_missing if key in standing.assessment.missing)}
+    extra = [key for key in others if key in due or entries.on_page(key)]
+    return Sheet(standing, visit.actor, [*keys, *extra], entries, saving.left, suggestions)
 
 
 def _reply(
@@ -76,7 +87,7 @@ def _reply(
     going_on = sheet.entries.pressed("continue") is not None
     if going_on and sheet.is_complete:
         return _go(request, next_url)
-    if sheet.entries.pressed("letter") is not None and not any(sheet.rejected.values()):
+    if sheet.entries.pressed("letter") is not None and not sheet.holds_entries:
         return _go(request, reverse("hire:letter"))
     return show(
         request,
@@ -87,8 +98,10 @@ def _reply(
         next_url=next_url,
         going_on=going_on,
         held_back=going_on or "page:held" in request.POST,
-        # Called by the template only when the letter is on the page.
-        trusted=lambda: is_trusted(visit),
+        trusted=is_trusted(visit),
+        # The script takes only the questions from its reply.
+        autosave=is_autosave(request),
+        sealing_key=lambda: sealing_key(visit.case),
         max_bytes=MAX_FILE_BYTES,
         **context,
     )

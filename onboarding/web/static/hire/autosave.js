@@ -1,46 +1,76 @@
-// Saves one request at a time, so replies cannot cross, and keeps trying until each is through.
+// Saves one request at a time, so replies cannot cross, and keeps what is not saved yet in the browser.
 // The server decides what is valid and which questions apply; its reply is the page as it now stands.
 
-import { doubt, entered, redraw } from "./entries.js";
-import { announce, focusAfter, hideUpload, messagesIn, showState, showTrouble, showUpload } from "./feedback.js";
+import { changes, entered, noteSent, redraw } from "./entries.js";
+import { announce, focusAfter, hideUpload, messagesIn, showState, showStopped, showTrouble, showUpload } from "./feedback.js";
 import { morph } from "./morph.js";
-import { bodyOf, post, postOnLeaving } from "./post.js";
+import { bodyOf, post, postOnLeaving, withFile } from "./post.js";
+import { forget, keep, leftHere } from "./unsaved.js";
 
 const LONGEST_WAIT = 15_000;
-const MOST_UPLOAD_FAILURES = 3;
+const MOST_REFUSALS = 3;
 const LEAVING = ["continue", "letter"];
+// By status. Any other is the server's.
+const TROUBLES = { 0: "offline", 400: "request", 403: "ended", 409: "ended" };
+const { sealingKey, trusted } = document.getElementById("troubles").dataset;
 
 export class Autosave {
   composing = false;
-  // The input that has unfinished typing in it. Its error is not shown yet.
-  typing = null;
+  // The names of the inputs that hold unfinished typing, which the server does not store.
+  typing = new Set();
   // Resolves when no finger or mouse button is down.
   released = Promise.resolve();
   stalled = false;
 
-  // Each is {action} for a button, {key, file} for an upload, or {} for the entries alone.
+  // Each is {action} for a button, {key, file, seen} for an upload, {records} for what earlier pages left unsaved,
+  // or {} for the entries alone.
   #jobs = [];
   #edited = false;
+  #kept = true;
   #running = false;
   #failures = 0;
+  #refusals = 0;
   #wake = () => {};
   #afterwards = null;
 
   constructor(form) {
     this.form = form;
+    form.addEventListener("formdata", ({ formData }) => this.typing.forEach((name) => formData.append("page:typing", name)));
   }
 
   get unsaved() {
     return this.#edited || this.#jobs.length > 0;
   }
 
-  edited() {
-    this.#edited = true;
+  // Closing the page would lose something.
+  get atRisk() {
+    return !this.#kept || this.#jobs.some(({ file }) => file);
+  }
+
+  recover() {
+    this.#noteUnfinished(this.form);
+    const records = leftHere();
+    if (trusted !== undefined && records.size) this.add({ records });
+  }
+
+  typed(name) {
+    this.typing.add(name);
+    this.#keep();
     // A request that is on its way is still "saving".
-    if (!this.#running) showState("");
+    if (!this.#running || this.stalled) showState(changes(this.form).size ? "unsaved" : "");
+  }
+
+  entered(name) {
+    this.typing.delete(name);
+    this.#edited = true;
+    this.#keep();
+    this.save();
   }
 
   add(job) {
+    if (LEAVING.includes(job.action)) this.typing.clear();
+    // The hire knows of the file that is ahead in the queue.
+    if (job.file && this.#jobs.some(({ key }) => key === job.key)) delete job.seen;
     if (!job.action || !this.#jobs.some(({ action }) => action === job.action)) this.#jobs.push(job);
     this.save();
   }
@@ -52,17 +82,18 @@ export class Autosave {
   }
 
   saveOnLeaving() {
-    if (this.unsaved && !this.composing) postOnLeaving(bodyOf(this.form));
+    if (this.unsaved) postOnLeaving(bodyOf(this.form));
   }
 
   async save() {
     this.#wake();
     if (this.#running) return;
     this.#running = true;
+    showStopped(false);
     try {
       while (this.unsaved && !this.composing) {
         if (!this.#jobs.length) this.#jobs.push({});
-        await this.#attempt(this.#jobs[0]);
+        if ((await this.#attempt(this.#jobs[0])) === "given up") return;
       }
     } finally {
       this.#running = false;
@@ -77,31 +108,37 @@ export class Autosave {
   async #attempt(job) {
     if (!this.stalled) showState("saving");
     const file = await job.file;
-    if (this.composing) return;
+    if (this.composing) return showState("unsaved");
     const sent = entered(this.form);
     const body = bodyOf(this.form);
     if (job.action) body.set("page:do", job.action);
-    else if (this.typing) body.set("page:typing", this.typing.name);
-    if (file) body.set(job.key, file, "upload");
+    if (job.seen !== undefined) body.set(`was:${job.key}`, job.seen);
+    job.records?.forEach((record) => body.append("page:unsaved", record));
     this.#edited = false;
+    noteSent(this.form, [...changes(this.form)].filter(([name]) => !this.typing.has(name)));
+    this.#keep();
 
-    const reply = await post(body, (fraction) => file && showUpload(job.key, fraction));
+    const reply = await post(file ? withFile(body, job.key, file) : body, (part) => file && showUpload(job.key, part));
     const fresh = reply.status === 200 && reply.response?.getElementById("questions");
-    if (!fresh && reply.status !== 204) {
-      doubt(this.form, sent);
-      return this.#failed(job, reply.status);
-    }
-    this.#failures = 0;
+    if (!fresh && reply.status !== 204) return this.#failed(job, reply.status);
+    this.#failures = this.#refusals = 0;
     if (this.stalled || job.file) showTrouble("");
     this.stalled = false;
     if (fresh) await this.#show(reply.response, sent, job);
     this.#jobs.shift();
-    showState(this.unsaved || this.form.querySelector(".faulty") ? "" : "saved");
+    if (this.unsaved || changes(this.form).size) showState("unsaved");
+    else showState(this.form.querySelector(".faulty") ? "" : "saved");
 
     const destination = reply.getResponseHeader("Hire-Location");
-    if (destination) this.#afterwards = () => location.assign(destination);
+    if (destination) this.#afterwards = () => this.#leave(destination, job);
     // An ordinary post is carried through the page that asks for the code.
     if (reply.getResponseHeader("Hire-Code-Needed")) this.#afterwards = () => HTMLFormElement.prototype.submit.call(this.form);
+  }
+
+  #leave(destination, job) {
+    // The server lets the hire go on only when it has stored all that was finished.
+    if (LEAVING.includes(job.action) && !this.typing.size) this.#forget();
+    location.assign(destination);
   }
 
   async #show(page, sent, job) {
@@ -110,33 +147,57 @@ export class Autosave {
     const before = messagesIn(this.form);
     const position = document.getElementById("position");
     if (position) morph(position, page.getElementById("position"));
+    if (job.records) this.#noteUnfinished(page, sent);
     redraw(this.form, page.getElementById("questions"), sent);
+    // This page's own record takes the place of those that it has taken back.
+    this.#keep().then(() => job.records && this.#kept && forget([...job.records.keys()]));
     for (const waiting of this.#jobs.slice(1)) if (waiting.file) showUpload(waiting.key);
     if (job.action) focusAfter(job.action);
     else announce(messagesIn(this.form).filter((message) => job.file || !before.includes(message)));
   }
 
-  async #failed(job, status) {
-    this.#failures++;
-    showState("");
-    const ended = status === 403 || status === 409;
-    // A file that the server keeps refusing must not hold up the answers behind it.
-    if (job.file && status && !ended && (status === 413 || this.#failures >= MOST_UPLOAD_FAILURES)) {
-      this.#jobs.shift();
-      this.#edited = true;
-      hideUpload(job.key);
-      this.stalled = false;
-      showTrouble("upload");
-      return;
+  #noteUnfinished(page, sent) {
+    const now = entered(this.form);
+    for (const { name } of page.querySelectorAll("[data-unfinished]")) {
+      if (!sent || sent.get(name) === now.get(name)) this.typing.add(name);
     }
-    this.stalled = true;
-    // By the time the connection is back, the hire may be typing again, and must not be taken off the page.
+  }
+
+  async #keep() {
+    if (changes(this.form).size) this.#kept = await keep(bodyOf(this.form).toString(), sealingKey);
+    else this.#forget();
+  }
+
+  #forget() {
+    this.#kept = true;
+    forget();
+  }
+
+  async #failed(job, status) {
+    const trouble = TROUBLES[status] ?? "server";
+    showState("unsaved");
+    // By the time it works again, the hire may be typing, and must not be taken off the page.
     this.#afterwards = null;
     for (const waiting of this.#jobs) if (LEAVING.includes(waiting.action)) delete waiting.action;
-    showTrouble(ended ? "ended" : "offline");
+    // A connection or a visit comes back by itself. What the server keeps refusing is tried again only when the hire acts.
+    const hopeless = status === 413 || (["server", "request"].includes(trouble) && ++this.#refusals >= MOST_REFUSALS);
+    if (hopeless) {
+      // A file or a button that fails must not hold up the answers behind it.
+      this.#jobs.shift();
+      this.#edited = true;
+      this.#refusals = 0;
+    }
+    this.stalled = !(hopeless && job.file);
+    if (!this.stalled) {
+      hideUpload(job.key);
+      return showTrouble(trouble === "request" ? "file" : "upload");
+    }
+    showTrouble(trouble);
+    showStopped(hopeless);
+    if (hopeless) return "given up";
     await new Promise((resolve) => {
       this.#wake = resolve;
-      setTimeout(resolve, Math.min(500 * 2 ** this.#failures, LONGEST_WAIT));
+      setTimeout(resolve, Math.min(500 * 2 ** ++this.#failures, LONGEST_WAIT));
     });
   }
 }

@@ -4,9 +4,8 @@ import { morph } from "./morph.js";
 
 const INPUTS = "select, input:not([type=hidden], [type=file])";
 const isPicked = (input) => input.type === "radio" || input.type === "checkbox";
-const was = (form, name) => form.querySelector(`[name="was:${name}"]`);
-// No input can hold this, so whatever it does hold counts as a change.
-const UNKNOWN = "\t";
+const named = (form, name) => [...form.querySelectorAll(`[name="${name}"]`)];
+export const was = (form, name) => named(form, `was:${name}`)[0];
 
 export const isTyped = (element) => element?.tagName === "INPUT" && ["text", "tel"].includes(element.type);
 
@@ -21,23 +20,37 @@ export function entered(form) {
   return values;
 }
 
-// A request that got no reply may have been saved all the same, so going back to the old value is a change too.
-export function doubt(form, sent) {
-  for (const [name, value] of sent) {
-    const drawn = was(form, name);
-    const suggested = form.querySelector(`[name="suggested:${name}"]`)?.value;
-    if (drawn && value !== drawn.value && value !== suggested) drawn.value = UNKNOWN;
+// By name: the entries that are not known to be stored.
+export function changes(form) {
+  const isChange = ([name, value]) => {
+    const drawn = [was(form, name), ...named(form, `suggested:${name}`)];
+    return drawn[0] && (named(form, `sent:${name}`).length || drawn.every((input) => input.value !== value));
+  };
+  return new Map([...entered(form)].filter(isChange));
+}
+
+// A request may be saved although no reply comes, so the next one says what was sent. A reply draws these away.
+export function noteSent(form, values) {
+  for (const [key, value] of values) {
+    const name = `sent:${key}`;
+    if (named(form, name).some((input) => input.value === value)) continue;
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
 }
 
-// `sent` is what the form held when the request left. Whatever was entered since then stays, and so does
-// the entry under the caret: it is tidied only once the hire leaves it.
+// `sent` is what the form held when the request left. Whatever was entered since then stays.
 export function redraw(form, fresh, sent) {
   const values = entered(fresh);
   const focused = document.activeElement;
   for (const [name, value] of entered(form)) {
-    const beingTyped = isTyped(focused) && focused.name === name && value !== was(form, name).value;
-    if (value !== sent.get(name) || beingTyped) values.set(name, value);
+    if (value === sent.get(name)) continue;
+    values.set(name, value);
+    // If the request did not change this answer, a new one came from elsewhere, and the entry keeps it from being seen.
+    const [seen, stored] = [was(form, name), was(fresh, name)];
+    if (stored && stored.value !== seen.value && !named(form, `sent:${name}`).length) {
+      stored.value = seen.value;
+      fresh.querySelector("#revision").value = "";
+    }
   }
   const top = form.contains(focused) ? focused.getBoundingClientRect().top : null;
   morph(form, fresh);

@@ -2,16 +2,21 @@
 
 const byId = (id) => document.getElementById(id);
 
-// "saving", "saved", or "" for neither.
+// "saving", "saved", "unsaved", or "" for none of them.
 export function showState(state) {
   const line = byId("save-state");
   line.textContent = line.dataset[state] ?? "";
   line.dataset.state = state;
 }
 
-// "offline", "ended", "upload", or "" for none.
+// "offline", "ended", "server", "request", "file", "upload", or "" for none.
 export function showTrouble(kind) {
   for (const banner of document.querySelectorAll(".banners p")) banner.hidden = banner.id !== `trouble-${kind}`;
+}
+
+// Whether saving has stopped, and waits for the hire.
+export function showStopped(stopped) {
+  for (const button of byId("troubles").querySelectorAll("button")) button.hidden = !stopped;
 }
 
 // Without a fraction, the upload is being prepared or is waiting.
@@ -35,9 +40,11 @@ export function announce(messages) {
 
 // Where the focus goes after a button whose value is `action`.
 export function focusAfter(action) {
-  const [verb, key] = action.split(" ");
+  const [verb, key, row] = action.split(" ");
   if (verb === "continue") byId("problems")?.focus();
   if (verb === "letter") document.querySelector("[aria-invalid]")?.focus();
   if (verb === "add") [...byId(`f-${key}`).querySelectorAll(".row")].at(-1).querySelector("select, input:not([type=hidden])").focus();
-  if (verb === "remove") (byId(`f-${key}-add`) ?? byId(`f-${key}`))?.focus();
+  const id = ["f", key?.replaceAll(".", "-"), row].filter(Boolean).join("-");
+  if (verb === "remove") (byId(`${id}-undo`) ?? byId(`f-${key}-add`) ?? byId(`f-${key}`))?.focus();
+  if (["undo", "keep", "take"].includes(verb)) byId(id)?.focus();
 }

@@ -1,5 +1,7 @@
 // What every page needs.
 
+import { forgetAll, showUnsaved } from "./unsaved.js";
+
 const DOUBLE_TAP = 2000;
 
 // HR signing in from the same browser changes the token under an open page.
@@ -13,6 +15,7 @@ let submittedAt = -Infinity;
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   refreshToken(event.target);
+  if (event.target === document.getElementById("sign-out")) forgetAll();
   if (event.timeStamp - submittedAt < DOUBLE_TAP) event.preventDefault();
   else submittedAt = event.timeStamp;
 });
@@ -35,4 +38,5 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest(".problems a[href^='#']");
   if (link && visit(link.hash.slice(1))) event.preventDefault();
 });
+showUnsaved();
 addEventListener("load", () => location.hash && visit(location.hash.slice(1)));

@@ -9,11 +9,17 @@ let number = 0;
 // Numbered, so that the server can ignore a request that a later one has overtaken.
 const turn = () => `${page} ${++number}`;
 
+// Not multipart, which Safari may send with no body at all.
 export function bodyOf(form) {
   refreshToken(form);
-  const body = new FormData(form);
-  for (const input of form.querySelectorAll("[type=file][name]")) body.delete(input.name);
-  return body;
+  return new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
+}
+
+export function withFile(body, key, file) {
+  const multipart = new FormData();
+  for (const [name, value] of body) multipart.append(name, value);
+  multipart.set(key, file, "upload");
+  return multipart;
 }
 
 // Resolves to the request, whose status is 0 if no reply came.

@@ -1,46 +1,38 @@
 // When a page of questions saves. Without this script it is an ordinary form.
 
 import { Autosave } from "./autosave.js";
-import { isTyped } from "./entries.js";
+import { isTyped, was } from "./entries.js";
 import { showUpload } from "./feedback.js";
 import { shrink } from "./shrink.js";
 
-const PAUSE_IN_TYPING = 1200;
 const LONGEST_PRESS = 1500;
 
 const form = document.getElementById("questions");
 const autosave = new Autosave(form);
-let pause;
 
-function typed(input) {
-  autosave.typing = input;
-  autosave.edited();
-  clearTimeout(pause);
-  pause = setTimeout(() => autosave.save(), PAUSE_IN_TYPING);
-}
+// A pause is no sign that an answer is whole, so typing is saved only when the hire leaves the input.
+// The browser's autofill writes whole answers, into inputs that the hire is not in.
+const typed = (input) => (input === document.activeElement ? autosave.typed(input.name) : autosave.entered(input.name));
 
-function saveNow() {
-  clearTimeout(pause);
-  autosave.typing = null;
-  autosave.edited();
-  autosave.save();
-}
+// Safari leaves the focus, and with it a composition, in the input when a button or a link is tapped.
+const leaveInput = () => isTyped(document.activeElement) && document.activeElement.blur();
 
 form.addEventListener("compositionstart", () => (autosave.composing = true));
 form.addEventListener("compositionend", ({ target }) => {
   autosave.composing = false;
   typed(target);
+  autosave.save();
 });
 form.addEventListener("input", ({ target }) => isTyped(target) && typed(target));
 form.addEventListener("focusout", ({ target }) => {
   autosave.composing = false;
   // Switching to another app, to look a number up, is not leaving the input.
-  if (target === autosave.typing && document.activeElement !== target) saveNow();
+  if (autosave.typing.has(target.name) && document.activeElement !== target) autosave.entered(target.name);
 });
 
 form.addEventListener("change", ({ target }) => {
   if (target.type === "file") upload(target);
-  else if (!isTyped(target)) saveNow();
+  else if (!isTyped(target)) autosave.entered(target.name);
 });
 
 function upload(input) {
@@ -48,16 +40,15 @@ function upload(input) {
   if (!file) return;
   const { key } = input.dataset;
   showUpload(key);
-  autosave.add({ key, file: shrink(file, Number(form.getAttribute("data-max-bytes"))) });
+  autosave.add({ key, seen: was(form, key).value, file: shrink(file, Number(form.getAttribute("data-max-bytes"))) });
   // So that choosing the same file again is a change.
   input.value = "";
 }
 
 document.addEventListener("submit", (event) => {
+  leaveInput();
   if (event.target === form) {
     event.preventDefault();
-    // Safari leaves the focus, and so the composition, in the input when a button is tapped.
-    if (autosave.composing) document.activeElement.blur();
     autosave.add({ action: event.submitter?.value ?? "continue" });
   } else if (autosave.unsaved && !autosave.stalled) {
     event.preventDefault();
@@ -66,7 +57,9 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest("#troubles button")) autosave.save();
   const link = event.target.closest("a[href^='/']");
+  if (link) leaveInput();
   if (link && autosave.unsaved && !autosave.stalled && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     autosave.finish(() => location.assign(link.href));
@@ -85,7 +78,8 @@ addEventListener("online", () => autosave.save());
 document.addEventListener("visibilitychange", () => autosave.save());
 addEventListener("pagehide", () => autosave.saveOnLeaving());
 addEventListener("beforeunload", (event) => {
-  if (!autosave.unsaved) return;
   autosave.save();
-  event.preventDefault();
+  if (autosave.atRisk) event.preventDefault();
 });
+
+autosave.recover();
