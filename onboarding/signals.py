@@ -12,6 +12,9 @@ cases_invited = Signal()
 # An agent must never be able to tell `changed` from what it sent.
 case_changed = Signal()
 
+# case: Case, still whole. For an app that holds something of the person which leads to no case.
+case_erasing = Signal()
+
 # credentials: list[Credential], just revoked. Expiry sends nothing.
 credentials_ended = Signal()
 

@@ -13,6 +13,8 @@ class Import(Authored):
     skipped_rows = models.JSONField(default=list)
     unread_rows = models.JSONField(default=list)
     unread_headings = models.JSONField(default=list)
+    # Taken out while it waited, because their person was erased.
+    erased_rows = models.JSONField(default=list)
     # From this moment every row will be invited, whatever becomes of the process that began.
     confirmed_at = models.DateTimeField(null=True)
     advanced_at = models.DateTimeField(null=True)

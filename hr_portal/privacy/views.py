@@ -14,7 +14,7 @@ from onboarding.keeping.retention import periods
 from onboarding.keeping.retention.erasure import case_erase, is_wholly_erased
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.models import Case, EventKind
-from onboarding.schema import current_form
+from onboarding.selectors.same_person import cases_of_same_person
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Erased, Refused
 
@@ -59,6 +59,7 @@ def erase(request: HttpRequest, case: Case) -> HttpResponse:
     if is_wholly_erased(case):
         return to_case(case)
     form = EraseForm(case, request.POST if request.method == "POST" else None)
+    others = list(cases_of_same_person(case))
     if form.is_valid():
         try:
             case_erase(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
@@ -66,9 +67,13 @@ def erase(request: HttpRequest, case: Case) -> HttpResponse:
             messages.error(request, explained(refusal, case))
             return to_case(case, "privacy_erase")
         messages.success(request, _("The data is erased."))
+        if others:
+            told = _("Cases with the same ID number or invitation address were not erased: %(cases)s")
+            messages.warning(request, told % {"cases": ", ".join(f"#{other.pk}" for other in others)})
         return to_case(case)
     title = _("Erase the data of %(name)s?") % {"name": case.name}
-    return page(request, "privacy/erase.html", title, case=case, form=form, counts=holdings.counts(case))
+    counts = holdings.counts(case)
+    return page(request, "privacy/erase.html", title, case=case, form=form, counts=counts, other_cases=others)
 
 
 def _leaving_form(case: Case, data: QueryDict | None = None) -> LeavingForm:
@@ -76,7 +81,7 @@ def _leaving_form(case: Case, data: QueryDict | None = None) -> LeavingForm:
 
 
 def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpResponse:
-    files, documents = current_form().files, case.documents.order_by("pk")
+    files, documents = case.form.files, case.documents.order_by("pk")
     held = [(files[found.key], found, periods.held_until(found)) for found in documents if periods.is_held(found)]
     return page(
         request,
@@ -88,5 +93,6 @@ def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpRespon
         scans=[(files[key], day) for key, day in periods.scan_expiries(case).items()],
         # That there is an examination report is itself restricted.
         held=held if request.user.has_perms(roles.SEE_RESTRICTED) else [],
+        other_cases=cases_of_same_person(case),
         may_copy=request.user.has_perms(roles.COPY_FOR_PERSON),
     )

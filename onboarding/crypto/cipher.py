@@ -33,6 +33,12 @@ def decrypt(sealed: bytes) -> bytes:
         raise DecryptionError("This data was damaged or altered after it was encrypted.") from None
 
 
+def is_foreign(sealed: bytes) -> bool:
+    """Whether it names a key that is not configured. What was cut short before naming one does not."""
+    is_sealed = sealed.startswith(FORMAT) and len(sealed) >= HEADER_BYTES
+    return is_sealed and key_with_id(sealed[len(FORMAT) : HEADER_BYTES]) is None
+
+
 def key_name_of(sealed: bytes) -> str:
     return sealed[len(FORMAT) : HEADER_BYTES].hex()
 

@@ -11,3 +11,27 @@ class DiscardedFile(models.Model):
 
     def __str__(self) -> str:
         return self.storage_name
+
+
+class Remains(models.Model):
+    """An erasure whose rows may still be read from the bytes of SQLite's files."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Remains {self.pk}"
+
+
+class Sweep(models.Model):
+    """The one row that tells of the last sweep for orphaned files."""
+
+    ran_at = models.DateTimeField()
+    # A file that suggests that this is not the storage's database. Nothing is swept while it is an orphan.
+    doubted = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Sweep at {self.ran_at}"

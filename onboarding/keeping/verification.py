@@ -4,21 +4,18 @@ import hashlib
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 from enum import StrEnum
 
 from django.core.files.storage import default_storage
-from django.utils import timezone
 
 from onboarding.crypto.cipher import DecryptionError, decrypt
-from onboarding.keeping.models import DiscardedFile
+from onboarding.keeping.orphans import unclaimed
 from onboarding.keeping.stored_files import names_by_folder, read_sealed
-from onboarding.keeping.tables import BATCH, batches, sealed_values, tables
+from onboarding.keeping.tables import batches, sealed_values, tables
 from onboarding.models import Document
 
 # An upload stores its file just before its row.
 UPLOAD_SECONDS = 2
-SURELY_ABANDONED = timedelta(hours=1)
 
 
 class Fault(StrEnum):
@@ -66,18 +63,10 @@ class Survey:
 
 def orphans() -> list[str]:
     """The stored files that no row points to."""
-    suspects = [name for names in names_by_folder() for name in _unclaimed(names)]
+    suspects = [name for names in names_by_folder() for name in unclaimed(names)]
     if suspects:
         time.sleep(UPLOAD_SECONDS)
-    return [name for name in _unclaimed(suspects) if default_storage.exists(name)]
-
-
-def orphans_delete() -> int:
-    abandoned = timezone.now() - SURELY_ABANDONED
-    names = [name for name in orphans() if default_storage.get_modified_time(name) < abandoned]
-    for name in names:
-        default_storage.delete(name)
-    return len(names)
+    return [name for name in unclaimed(suspects) if default_storage.exists(name)]
 
 
 def _check_file(name: str, sha256: str, subject: str) -> Finding | None:
@@ -90,11 +79,3 @@ def _check_file(name: str, sha256: str, subject: str) -> Finding | None:
     if hashlib.sha256(content).hexdigest() != sha256:
         return Finding(Fault.DAMAGED, subject, "This is not the file that was uploaded.")
     return None
-
-
-def _unclaimed(names: list[str]) -> Iterator[str]:
-    for start in range(0, len(names), BATCH):
-        some = set(names[start : start + BATCH])
-        for rows in (Document.objects, DiscardedFile.objects):
-            some -= set(rows.filter(storage_name__in=some).values_list("storage_name", flat=True))
-        yield from sorted(some)

@@ -14,10 +14,10 @@ KEPT = {
         "onboarding.Closure",
         "onboarding.Installation",
         "onboarding.LetterTemplate",
-        "keeping.DiscardedFile",
+        "keeping",
     ],
     "ids and counts only": ["django_q", "metrics.Block", "metrics.Snapshot", "exports.Download", "imports.Import"],
-    "people not yet invited, deleted when they are or within hours": ["imports.Batch"],
+    "people not yet invited, deleted when they are, when they are erased or within hours": ["imports.Batch"],
 }
 
 

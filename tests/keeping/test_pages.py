@@ -7,20 +7,22 @@ from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import Group, Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from fixtures.people import LIN, MEI
+from fixtures.people import LIN, MEI, NGUYEN
 from hr_portal import roles
+from hr_portal.imports.models import Import
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.keeping.retention.schedule import erase_expired_for_a_while
-from onboarding.models import EventKind, ReturnReason
+from onboarding.models import Case, EventKind, ReturnReason
 from onboarding.services.documents import document_content, document_upload
 from onboarding.services.letters import letter_current, letter_reissue
 from onboarding.services.review import case_withdraw
 from onboarding.services.signing import letter_sign
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
-from tests.desk.staff import Staff, url
+from tests.desk.staff import Staff, text, url
 
 
 @pytest.fixture
@@ -164,3 +166,40 @@ def test_a_report_that_outlasts_its_case_can_be_downloaded_and_erased(db, clock)
     assert case.events.filter(kind=EventKind.DOCUMENT_VIEWED).exists()
     manager.act("privacy_erase", case, data={"name": MEI.name, "despite_law": "on"})
     assert not case.documents.exists()
+
+
+@pytest.mark.parametrize("other", [LIN.but(LIN.email, id_number=MEI.answers["id_number"]), MEI])
+def test_hr_is_told_of_the_persons_other_case_before_and_after(manager, other):
+    earlier = cases.invited(other) if other is MEI else cases.filled(other)
+    case_withdraw(case_id=earlier.pk, actor=cases.HR)
+    unrelated, case = cases.invited(NGUYEN), cases.filled(MEI)
+
+    for name in ("privacy_case", "privacy_erase"):
+        page = manager.page(name, case).text
+        assert (url("privacy_case", earlier) in page, url("privacy_case", unrelated) in page) == (True, False)
+    assert f"were not erased: #{earlier.pk}" in manager.act("privacy_erase", case, data={"name": MEI.name})
+    assert "same ID number" not in manager.read("privacy_erase", earlier)
+
+
+def test_an_erased_person_is_taken_out_of_a_list_that_waits_to_be_confirmed(manager):
+    case = cases.invited(MEI)
+    rows = [
+        "name,email,start_date",
+        f"Mei Wang,{MEI.email.upper()},2027-03-01",
+        f"{MEI.name},mistyped@example.com,{case.start_date}",
+        f"{MEI.name},namesake@example.com,2027-03-01",
+    ]
+    everybody, only_her = (
+        manager.post(url("import_upload"), {"file": SimpleUploadedFile("list.csv", "\n".join(lines).encode())}).url
+        for lines in (rows, rows[:2])
+    )
+
+    manager.act("privacy_erase", case, data={"name": MEI.name})
+
+    preview = text(manager.get(everybody))
+    assert "To invite: 1. To skip: 0." in preview
+    assert "erased since the upload: row 2, 3" in preview
+    for page in (preview, text(manager.get(only_her))):
+        assert [trace for trace in ("mei wang", MEI.email, "mistyped") if trace in page.lower()] == []
+    assert "Import finished" in text(manager.post(url("import_confirm", Import.objects.get()), follow=True))
+    assert Case.objects.get(erased_at=None).email == "namesake@example.com"

@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from onboarding.actors import SYSTEM, Actor, ActorKind
 from onboarding.keeping.retention import periods
 from onboarding.keeping.retention.discarding import discarded_files_delete, documents_discard
+from onboarding.keeping.retention.remains import remains_clear, remains_note
 from onboarding.mail.files import mail_files
 from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, by
 from onboarding.schema import current_form
 from onboarding.services.credentials import token_revoke
 from onboarding.services.editing import case_lock, editing
 from onboarding.services.errors import Refused, Stale
+from onboarding.signals import case_erasing
 from onboarding.transactions import serialise, write_transaction
 
 # What an erased case still says: how far it got, and when. Any other column, a future one too, is emptied.
@@ -30,7 +32,7 @@ FLAG_EVENTS = (EventKind.FLAG_RAISED, EventKind.FLAG_CLEARED, EventKind.FLAG_RES
 def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, spare_held: bool = False) -> Case:
     """`spare_held` leaves the files that the law keeps for longer, and the name to find them by.
 
-    It decrypts nothing, so a damaged value or a lost key cannot prevent it.
+    It decrypts nothing of the case, so a damaged value or a lost key cannot prevent it.
     """
     if not actor.is_staff:
         raise Refused(_("Only HR can decide this."))
@@ -45,6 +47,7 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
         # Before the commit, after which nothing would remember them. No row points to one.
         for path in mail_files(case.pk):
             path.unlink(missing_ok=True)
+        case_erasing.send(Case, case=case)
         _part_from_twins(case)
         held = [document.pk for document in case.documents.all() if spare_held and periods.is_held(document)]
         documents_discard(case.documents.exclude(pk__in=held))
@@ -53,7 +56,11 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
         _empty_events(case)
         _empty_case(case, keep_name=bool(held))
         Event.objects.create(case=case, revision=case.revision, kind=EventKind.ERASED, detail={"keys": []}, **by(actor))
+        remains_note()
     discarded_files_delete()
+    # Expired cases come in batches, and the worker clears up after the last.
+    if actor != SYSTEM:
+        remains_clear()
     return case
 
 
@@ -76,6 +83,7 @@ def leftovers_erase() -> None:
         if rows.exists():
             with write_transaction():
                 rows.only("pk").delete()
+                remains_note()
 
 
 def scans_erase(*, case_id: int, keys: Collection[str], seen_revision: int) -> None:

@@ -5,6 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 from onboarding.keeping.commands import KeepingCommand, require_current_installation
 from onboarding.keeping.models import DiscardedFile
 from onboarding.keeping.retention.discarding import discarded_files_delete
+from onboarding.keeping.retention.remains import remains_clear
 from onboarding.keeping.retention.schedule import expired
 
 
@@ -26,5 +27,6 @@ class Command(KeepingCommand):
             return
         self.stdout.write(f"Cases in which data was erased: {count}.")
         discarded_files_delete()
+        remains_clear(at_any_size=True)
         if left := DiscardedFile.objects.count():
             raise CommandError(f"The storage would not delete {left} erased files. The worker will keep trying.")

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from onboarding.keeping.commands import KeepingCommand, require_current_installation
-from onboarding.keeping.verification import Fault, Survey, orphans_delete
+from onboarding.keeping.orphans import orphans_delete
+from onboarding.keeping.verification import Fault, Survey
 
 ONLY_ORPHANS = 3
 
