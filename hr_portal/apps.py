@@ -9,9 +9,12 @@ class HrPortalConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from hr_portal import legal_names
         from hr_portal.roles import roles_create
+        from onboarding import jobs, signals
 
-        # An app without models, such as this one, is never the sender.
+        signals.case_changed.connect(legal_names.on_case_changed)
+        jobs.run_every(legal_names.CATCH_UP_MINUTES, legal_names.catch_up)
         post_migrate.connect(roles_create, sender=apps.get_app_config("onboarding"))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -24,10 +24,8 @@ from onboarding.worklists import WORKLISTS
 MOST_COUNTED = 1000
 # An id that no case has.
 NOTHING = "0"
-
-
-class SearchForm(forms.Form):
-    q = forms.CharField(required=False, max_length=254)
+# A search from the list keeps these.
+FILTERS = ("work", "state", "department", "start_from", "start_until")
 
 
 class FilterForm(DeskForm):
@@ -45,19 +43,22 @@ class FilterForm(DeskForm):
     # The ids that a private search found.
     found = forms.RegexField(r"^\d{1,12}(\.\d{1,12})*$", required=False, max_length=1500, widget=forms.HiddenInput)
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.GET)
+    def __init__(self, request: HttpRequest, data: QueryDict) -> None:
+        super().__init__(data)
         choices = [(worklist.slug, worklist.label) for worklist in worklists_for(request)]
         self.fields["work"].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]
+
+    def filters(self) -> dict[str, str]:
+        """As they were given, less any that makes no sense."""
+        return {name: self.data[name] for name in FILTERS if self.data.get(name) and name not in self.errors}
 
 
 @needs(roles.SEE_PROGRESS)
 def case_list(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request)
-    cases = _filtered(request, form.cleaned_data) if form.is_valid() else Case.objects.none()
+    form = FilterForm(request, request.GET)
+    cases = _listed(request, form.cleaned_data) if form.is_valid() else Case.objects.none()
     shown = paged(request, cases)
     attach_open_flags(request, shown.rows)
-    departments = list(search.recent_cases().values_list("department", flat=True))
     return page(
         request,
         "desk/cases.html",
@@ -65,40 +66,43 @@ def case_list(request: HttpRequest) -> HttpResponse:
         form=form,
         filtered=form.has_changed(),
         states=State.choices,
-        departments=sorted(set(departments) - {""}),
+        departments=search.departments(),
         paged=shown,
         tally=Tally.of(cases, MOST_COUNTED),
-        has_older=len(departments) >= search.RECENT,
+        has_older=search.last_older_id() > 0,
     )
 
 
 @action(roles.SEE_PROGRESS, back="onboarding_case_changelist")
 def case_search(request: HttpRequest) -> HttpResponse:
-    form = SearchForm(request.POST)
+    form = FilterForm(request, request.POST)
     if not form.is_valid():
         query = {"found": NOTHING}
     elif search.is_private(text := form.cleaned_data["q"]):
-        query = {"found": ".".join(map(str, _found(request, text))) or NOTHING}
+        query = {"found": ".".join(map(str, _found(request, form.cleaned_data))) or NOTHING}
     else:
         query = {"q": text}
-    return redirect(reverse("admin:onboarding_case_changelist", query=query))
+    return redirect(reverse("admin:onboarding_case_changelist", query=form.filters() | query))
 
 
-def _found(request: HttpRequest, text: str, everywhere: bool = False) -> list[int]:
+def _found(request: HttpRequest, asked: dict[str, Any]) -> list[int]:
     # A match would tell a viewer an answer.
-    return search.cases_found(text, by_id_number=request.user.has_perms(roles.SEE_ANSWERS), everywhere=everywhere)
+    by_answers = request.user.has_perms(roles.SEE_ANSWERS)
+    return search.cases_found(asked["q"], _filtered(asked), by_answers=by_answers, everywhere=asked["everywhere"])
 
 
-def _filtered(request: HttpRequest, asked: dict[str, Any]) -> QuerySet[Case]:
-    cases = WORKLISTS[asked["work"]].cases() if asked["work"] else Case.objects.order_by("-pk")
-    lookups = {
-        "state": asked["state"],
-        "department": asked["department"],
-        "start_date__gte": asked["start_from"],
-        "start_date__lte": asked["start_until"],
-        "pk__in": asked["found"] and asked["found"].split("."),
-    }
-    cases = cases.filter(**{lookup: value for lookup, value in lookups.items() if value})
+def _listed(request: HttpRequest, asked: dict[str, Any]) -> QuerySet[Case]:
+    cases = _filtered(asked)
+    if asked["found"]:
+        cases = cases.filter(pk__in=asked["found"].split("."))
     if asked["q"]:
-        cases = cases.filter(pk__in=_found(request, asked["q"], asked["everywhere"]))
+        cases = cases.filter(pk__in=_found(request, asked))
     return cases.order_by("start_date", "pk") if asked["start_from"] or asked["start_until"] else cases
+
+
+def _filtered(asked: dict[str, Any]) -> QuerySet[Case]:
+    cases = WORKLISTS[asked["work"]].cases() if asked["work"] else Case.objects.order_by("-pk")
+    if asked["department"]:
+        cases = cases.filter(department__in=search.departments_meant(asked["department"]))
+    lookups = {"state": asked["state"], "start_date__gte": asked["start_from"], "start_date__lte": asked["start_until"]}
+    return cases.filter(**{lookup: value for lookup, value in lookups.items() if value})

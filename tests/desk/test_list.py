@@ -4,7 +4,11 @@ from datetime import date
 import pytest
 
 from fixtures.people import LIN, MARIA, MEI, NGUYEN
-from hr_portal import search
+from hr_portal import legal_names, search
+from hr_portal.models import LegalName
+from onboarding.crypto.cipher import keyed_hashes
+from onboarding.keeping.retention.erasure import case_erase
+from onboarding.schema.traits import Sensitivity
 from onboarding.services.invitations import Invitation, cases_invite
 from tests import cases
 from tests.desk.staff import url
@@ -95,3 +99,78 @@ def test_pages_hold_every_case_once(reviewer):
     assert "51 found" in reviewer.read("onboarding_case_changelist")
     assert listed(reviewer) + listed(reviewer, page=2) == [f"Hire {n}" for n in reversed(range(51))]
     assert listed(reviewer, page="9" * 30) == listed(reviewer)
+
+
+@pytest.mark.parametrize("typed", ["陳怡君", "怡君", "chen yi", "Yi-Chun"])
+def test_a_case_is_found_by_the_names_that_the_hire_gave(reviewer, viewer, typed):
+    case = cases.invited(MEI)
+    cases.write(case, {"name": "陳怡君", "name_parallel": "Chen Yi-Chun"})
+    cases.invited(LIN)
+
+    assert names(searched(reviewer, typed)) == [case.name]
+    assert names(searched(viewer, typed)) == []
+
+
+def test_a_corrected_name_replaces_the_earlier_one_however_old_the_case(reviewer, monkeypatch):
+    monkeypatch.setattr(search, "RECENT", 1)
+    case = cases.invited(MEI)
+    cases.invited(LIN)
+
+    for name in ("陳怡君", "陳宜君"):
+        cases.write(case, {"name": name})
+
+    assert (listed(reviewer, q="陳怡君"), listed(reviewer, q="陳宜")) == ([], [MEI.name])
+
+
+def test_the_worker_enters_the_names_of_cases_from_before_an_upgrade(reviewer):
+    cases.write(cases.invited(MEI), {"name": "陳怡君"})
+    case_erase(case_id=cases.submitted(LIN).pk, actor=cases.HR)
+    LegalName.objects.all().delete()
+
+    legal_names.catch_up()
+
+    assert listed(reviewer, q="陳怡君") == [MEI.name]
+    assert LegalName.objects.count() == 1
+
+
+def test_a_name_that_the_form_encrypts_is_found_whole_and_kept_as_a_hash_under_the_current_key(
+    reviewer, monkeypatch, settings
+):
+    case = cases.invited(MEI)
+    cases.write(case, {"name": "陳怡君"})
+    monkeypatch.setitem(vars(case.form.fields["name"]), "sensitivity", Sensitivity.ENCRYPTED)
+    legal_names.catch_up()
+    settings.BAODAO_KEYS = ["a newer key for tests, which hold invented people", *settings.BAODAO_KEYS]
+    assert listed(reviewer, q="陳怡君") == [MEI.name]
+
+    legal_names.catch_up()
+
+    assert LegalName.objects.get().term == keyed_hashes("legal name", "陳怡君".encode())[0]
+
+
+@pytest.mark.parametrize("typed", ["sales", " ＳＡＬＥＳ ", "sale"])
+def test_the_department_filter_takes_any_spelling_and_a_part(reviewer, typed):
+    for person, department in ((MEI, "Sales"), (LIN, "SALES"), (MARIA, "Legal")):
+        cases.invited(replace(person, department=department))
+
+    assert listed(reviewer, department=typed) == [LIN.name, MEI.name]
+
+
+def test_a_whole_departments_name_means_that_one_alone(reviewer):
+    cases.invited(replace(MEI, department="Sales"))
+    cases.invited(replace(LIN, department="Sales support"))
+
+    assert listed(reviewer, department="sales") == [MEI.name]
+
+
+@pytest.mark.parametrize("typed", ["Hire", "@example.com"])
+def test_a_search_keeps_the_filters_and_looks_within_them(reviewer, typed, monkeypatch):
+    monkeypatch.setattr(search, "MOST_FOUND", 1)
+    day = date(2027, 1, 4)
+    invitations = [Invitation(f"Hire {x}", f"{x}@example.com", day, department=x) for x in ("Legal", "Sales")]
+    cases_invite(invitations=invitations, actor=cases.HR)
+
+    found = reviewer.tab("onboarding_case_changelist", department="Legal").send(url("case_search"), q=typed)
+
+    assert names(found.response) == ["Hire Legal"]
+    assert "department=Legal" in found.address
