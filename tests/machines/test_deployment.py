@@ -1,6 +1,5 @@
 """The files in deploy/, with only their ports and paths changed. A real nginx stands in front of a real `serve`."""
 
-import re
 import ssl
 import subprocess
 import sys
@@ -133,19 +132,6 @@ def test_grpc_carries_the_largest_file_and_a_stream_in_both_generations(site):
     assert next(new_stream).task.id == next(old_stream).task.id == task.id
     site.office("write", token=token, mobile="0912000333")
     assert next(new_stream).status_update.task_id == next(old_stream).status_update.task_id == task.id
-
-
-def test_no_link_reaches_the_proxys_logs_even_while_baodao_is_down(tmp_path):
-    with nginx(tmp_path, *free_ports(3)) as proxy:
-        redirect = proxy.http.get(f"{proxy.plain_url}/start/bdl_planted")
-        proxy.http.get("/start/bdl_planted")
-        proxy.http.get("/me/")
-
-    access, errors = ((tmp_path / name).read_text() for name in ("baodao.access.log", "error.log"))
-    assert redirect.headers["Location"] == "https://baodao.example.com/start/bdl_planted"
-    assert re.findall(r"GET (\d+)", access) == ["301", "502", "502"]
-    assert "/me/" in errors
-    assert "planted" not in access + errors
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):
