@@ -50,6 +50,7 @@ ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "config.middleware.LogRequests",
     "config.middleware.forbid_caching",
+    "config.middleware.NotFoundWhenErased",
     "config.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
