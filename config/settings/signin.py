@@ -48,7 +48,6 @@ ACCOUNT_SESSION_REMEMBER = False
 MFA_ADAPTER = "hr_portal.signin.adapters.SecondFactorAdapter"
 # Setting one up follows straight on signing in. hr_portal.signin.urls asks again where it matters.
 MFA_REAUTHENTICATION_REQUIRED = False
-MFA_RECOVERY_CODES_SHOW_ONCE = True
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_TOLERANCE = 1
 

@@ -3,7 +3,7 @@
 from allauth.account.decorators import reauthentication_required
 from allauth.decorators import rate_limit
 from allauth.mfa.base.views import AuthenticateView, ReauthenticateView
-from allauth.mfa.recovery_codes.views import GenerateRecoveryCodesView, ViewRecoveryCodesView
+from allauth.mfa.recovery_codes.views import GenerateRecoveryCodesView
 from allauth.mfa.totp.views import DeactivateTOTPView
 from allauth.socialaccount.providers.openid_connect.views import callback
 from django.contrib.auth.decorators import login_required
@@ -15,7 +15,6 @@ from hr_portal.signin import single_sign_on, views
 change_password = login_required(rate_limit(action="change_password")(views.ChangePassword.as_view()))
 ask_code = AuthenticateView.as_view(template_name="signin/code.html")
 ask_code_again = ReauthenticateView.as_view(template_name="signin/code.html")
-show_codes = ViewRecoveryCodesView.as_view(template_name="signin/recovery_codes.html")
 renew_codes = GenerateRecoveryCodesView.as_view(template_name="signin/renew_codes.html")
 replace_authenticator = DeactivateTOTPView.as_view(
     template_name="signin/replace_authenticator.html", success_url=reverse_lazy("mfa_activate_totp")
@@ -38,6 +37,6 @@ urlpatterns = [
     path(
         "account/authenticator/replace/", reauthentication_required(replace_authenticator), name="mfa_deactivate_totp"
     ),
-    path("account/recovery-codes/", show_codes, name="mfa_view_recovery_codes"),
+    path("account/recovery-codes/", views.recovery_codes, name="mfa_view_recovery_codes"),
     path("account/recovery-codes/renew/", reauthentication_required(renew_codes), name="mfa_generate_recovery_codes"),
 ]

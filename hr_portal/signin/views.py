@@ -1,8 +1,10 @@
+import time
 from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.utils import perform_login
 from allauth.mfa.models import Authenticator
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from allauth.mfa.totp.views import ActivateTOTPView
 from django.conf import settings
 from django.contrib import messages
@@ -12,13 +14,18 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from hr_portal.pages import page
 from hr_portal.signin import accounts, gate
 from hr_portal.signin.forms import FirstAdministratorForm, SignInForm
+
+# A key of the session.
+SHOWING_CODES = "signin.showing_codes"
+# For somebody who leaves the page without saying that they have kept them.
+CODES_SHOWN_SECONDS = 30 * 60
 
 
 class SignIn(allauth_views.LoginView):  # type: ignore[misc]
@@ -31,6 +38,14 @@ class SignIn(allauth_views.LoginView):  # type: ignore[misc]
 
 class SetUpAuthenticator(ActivateTOTPView):  # type: ignore[misc]
     template_name = "signin/set_up_authenticator.html"
+
+    def get_form(self, form_class: Any = None) -> Any:
+        # allauth makes a new key for each GET, though a phone may already have scanned the last.
+        scanned = self.request.session.get(SECRET_SESSION_KEY)
+        form = super().get_form(form_class)
+        if scanned:
+            form.secret = self.request.session[SECRET_SESSION_KEY] = scanned
+        return form
 
     def form_valid(self, form: Any) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)
@@ -78,6 +93,22 @@ def account(request: HttpRequest) -> HttpResponse:
         has_authenticator=codes is not None,
         codes_left=len(codes.wrap().get_unused_codes()) if codes else 0,
     )
+
+
+@login_required
+def recovery_codes(request: HttpRequest) -> HttpResponse:
+    """Shown in the session that first saw them, until their owner says that they are kept."""
+    if request.method == "POST":
+        request.session.pop(SHOWING_CODES, None)
+        return redirect("admin:index")
+    row = get_object_or_404(Authenticator, user=request.user, type=Authenticator.Type.RECOVERY_CODES)
+    codes = row.wrap()
+    if not codes.did_view:
+        codes.mark_as_viewed()
+        request.session[SHOWING_CODES] = [row.pk, time.time() + CODES_SHOWN_SECONDS]
+    showing, until = request.session.get(SHOWING_CODES, (None, 0))
+    shown = codes.get_unused_codes() if showing == row.pk and time.time() < until else []
+    return render(request, "signin/recovery_codes.html", {"codes": shown})
 
 
 def _sign_in(request: HttpRequest, user: User) -> HttpResponse:

@@ -43,6 +43,10 @@ def is_in(client):
     return client.get(DESK).status_code == 200
 
 
+def key_on(response):
+    return re.search(r'id="key">(\w+)<', response.text)[1]
+
+
 def recovery_codes_on(response):
     return re.findall(r"<code>(\d{8})</code>", response.text)
 
@@ -56,7 +60,7 @@ class Colleague:
         self.enrol()
 
     def enrol(self):
-        self.key = re.search(r'id="key">(\w+)<', self.client.get(reverse("mfa_activate_totp")).text)[1]
+        self.key = key_on(self.client.get(reverse("mfa_activate_totp")))
         self.recovery_codes = recovery_codes_on(give_code(self.client, code_for(self.key), "mfa_activate_totp"))
 
     def at_the_code_page(self):

@@ -21,7 +21,7 @@ def set_up_phone(page):
     assert page.locator(".qr").evaluate("picture => picture.naturalWidth") > 0
     submit(page, code=code_for(key))
     assert page.locator(".codes li").count() == 10
-    page.get_by_role("link", name="我已妥善保存").click()
+    page.get_by_role("button", name="我已妥善保存").click()
     page.wait_for_url("**/admin/")
     return key
 

@@ -1,5 +1,6 @@
 import re
 import uuid
+from datetime import timedelta
 
 import pytest
 from allauth.mfa.models import Authenticator
@@ -17,6 +18,7 @@ from tests.signin.staff import (
     give_code,
     give_password,
     is_in,
+    key_on,
     make_user,
     new_client,
     path_of,
@@ -119,9 +121,33 @@ def test_a_code_works_once(amy):
     assert (is_in(first), is_in(second)) == (True, False)
 
 
-def test_recovery_codes_are_shown_once_and_each_works_once(amy):
+def test_reloading_the_set_up_keeps_the_key_that_was_scanned():
+    make_user()
+    client = new_client()
+    scanned = key_on(give_password(client))
+
+    assert key_on(give_code(client, "000000", "mfa_activate_totp")) == key_on(client.get(SET_UP)) == scanned
+    give_code(client, code_for(scanned), "mfa_activate_totp")
+    assert is_in(client)
+
+
+@pytest.mark.parametrize("end", ["kept", "half an hour"])
+def test_recovery_codes_outlast_a_reload_in_the_browser_that_got_them_until_they_are_kept(amy, clock, end):
+    page, other = reverse("mfa_view_recovery_codes"), amy.at_the_code_page()
+    give_code(other, code_for(amy.key))
+    clock.shift(timedelta(minutes=20))
+
+    assert recovery_codes_on(amy.client.get(page)) == amy.recovery_codes
+    assert recovery_codes_on(other.get(page)) == []
+    if end == "kept":
+        assert amy.client.post(page).url == "/admin/"
+    else:
+        clock.shift(timedelta(minutes=11))
+    assert "already shown" in amy.client.get(page).text
+
+
+def test_each_recovery_code_works_once(amy):
     assert len(amy.recovery_codes) == 10
-    assert recovery_codes_on(amy.client.get(reverse("mfa_view_recovery_codes"))) == []
     first, second = amy.at_the_code_page(), amy.at_the_code_page()
 
     for client in (first, second):
@@ -154,9 +180,11 @@ def test_moving_to_a_new_phone_closes_the_desk_until_it_is_set_up(amy):
     assert not is_in(amy.client)
     assert not Secret.objects.exists()
 
+    old_key = amy.key
     amy.enrol()
 
     assert is_in(amy.client)
+    assert amy.key != old_key
 
 
 def test_the_database_holds_no_key_in_the_clear(amy):

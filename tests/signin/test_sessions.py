@@ -1,12 +1,24 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
+from hr_portal.signin.accounts import sign_in_reset
 from hr_portal.signin.models import CacheEntry
 from hr_portal.signin.sweeping import sweep
-from tests.signin.staff import DESK, PASSWORD, code_for, give_code, give_password, is_in, make_user, new_client
+from tests.signin.staff import (
+    DESK,
+    PASSWORD,
+    Colleague,
+    code_for,
+    give_code,
+    give_password,
+    is_in,
+    make_user,
+    new_client,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -43,6 +55,40 @@ def test_somebody_who_is_no_longer_staff_is_out_at_once(amy, standing):
 
     assert "Staff sign-in" in amy.client.get(DESK, follow=True).text
     assert not is_in(amy.client)
+
+
+@pytest.mark.parametrize("standing", ["is_staff", "is_active"])
+def test_a_session_stays_ended_when_the_account_may_sign_in_again(amy, standing):
+    ben, half_way = Colleague("ben"), amy.at_the_code_page()
+
+    for may in (False, True):
+        setattr(amy.user, standing, may)
+        amy.user.save()
+
+    give_code(half_way, code_for(amy.key))
+    assert (is_in(amy.client), is_in(half_way), is_in(ben.client)) == (False, False, True)
+    give_code(anew := amy.at_the_code_page(), code_for(amy.key, steps_ahead=1))
+    assert is_in(anew)
+
+
+def test_so_does_a_session_of_an_account_that_an_earlier_version_switched_off(amy):
+    User.objects.update(is_active=False)
+
+    amy.user.save()
+
+    assert not is_in(amy.client)
+
+
+def test_and_so_does_a_link_to_set_up_signing_in():
+    user = make_user()
+    link = sign_in_reset(user=user)
+    assert new_client().get(link).status_code == 302
+
+    for may in (False, True):
+        user.is_active = may
+        user.save(update_fields=["is_active"])
+
+    assert "new_password1" not in new_client().get(link, follow=True).text
 
 
 def test_signing_out_ends_the_session_on_the_server(amy):
