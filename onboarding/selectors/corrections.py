@@ -11,7 +11,7 @@ def return_reasons(case: Case) -> dict[str, tuple[ReturnReason, str]]:
     """By key, HR's reason and note. They stand until the form is submitted again, even once the answer is changed."""
     if case.state != State.RETURNED:
         return {}
-    found = {}
+    found: dict[str, tuple[ReturnReason, str]] = {}
     submitted = case.events.filter(kind=EventKind.SUBMITTED).order_by("-pk").values("pk")[:1]
     returns = case.events.filter(kind=EventKind.RETURNED, pk__gt=submitted)
     for event in returns.order_by("pk").prefetch_related("remarks"):

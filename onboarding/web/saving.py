@@ -180,7 +180,7 @@ class Saving:
         try:
             content = upload.read(MAX_FILE_BYTES + 1)
             with document_staged(key=asked.key, content=content) as staged, visit_writing(self.visit):
-                earlier = Document.objects.filter(pk=self._read().stored.answers.get(asked.key))
+                earlier = Document.objects.filter(pk=self._read().stored.answers.get(asked.key, 0))
                 document = document_attach(case_id=self.visit.case.pk, actor=self.visit.actor, staged=staged)
         except UploadRefused as refusal:
             self.left.errors[asked.key] = str(refusal)
