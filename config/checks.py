@@ -47,7 +47,7 @@ FINDINGS = {
     "W201": ("The letter and the privacy notice name an invented employer.", "Set BAODAO_EMPLOYER."),
     "W202": ("New hires are told to write to an invented address.", "Set BAODAO_HR_EMAIL."),
     "W203": (
-        "There is no mail server: mail goes to files, and a link alone, with no mailed code, shows a hire's answers.",
+        "There is no mail server: mail goes to files, so HR must hand each hire their link, and sometimes a PIN.",
         "Set BAODAO_MAIL_URL.",
     ),
 }

@@ -55,6 +55,7 @@ urlpatterns = [
     path(CASE + "links/", links.links, name="case_links"),
     path(CASE + "links/new/", links.new_link, name="case_link_new"),
     path(CASE + "links/reissue/", links.reissue, name="case_link_reissue"),
+    path(CASE + "pin/", links.new_pin, name="case_pin_new"),
     path(CASE + "tokens/", links.new_token, name="case_token_new"),
     path(CASE + "tokens/<int:token_id>/revoke/", links.revoke, name="case_token_revoke"),
     path(CASE + "letter/", letters.letter, name="case_letter"),

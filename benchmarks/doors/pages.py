@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import count, cycle
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from benchmarks.doors.site import baodao, yardstick
 from benchmarks.report import Row, at_most
@@ -19,13 +19,10 @@ DRAWN = re.compile(r'name="(was:birthday|page:revision)" value="([^"]*)"')
 
 
 class Hire:
-    def __init__(self, server: HTTPConnection, case: int, link: str) -> None:
+    def __init__(self, server: HTTPConnection, case: int, visit: str) -> None:
         self.server, self.case, self.saves = server, case, count(1)
         self.drawn: dict[str, str] = {}
-        server.request("GET", urlsplit(link).path)
-        (started := server.getresponse()).read()
-        cookie = started.headers["Set-Cookie"].partition(";")[0]
-        self.headers = {"Cookie": f"{cookie}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
+        self.headers = {"Cookie": f"baodao_visit={visit}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
 
     def open_step(self) -> None:
         self.server.request("GET", STEP, headers=self.headers)
@@ -58,7 +55,7 @@ def rows() -> Iterator[Row]:
         closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as ours,
         closing(HTTPConnection("127.0.0.1", bare_port, timeout=60)) as bare,
     ):
-        hires = [Hire(ours, case, link) for case, link in enumerate(site.links, start=1)]
+        hires = [Hire(ours, case, visit) for case, visit in enumerate(site.visits, start=1)]
         saving, opening = cycle(hires), cycle(reversed(hires))
 
         def call_bare() -> None:

@@ -17,9 +17,9 @@ class Site:
     port: int
     # The web process.
     pid: int
-    # For each case, an agent's token and the hire's link.
+    # For each case, an agent's token and the cookie of a visit that has given its proof.
     tokens: list[str]
-    links: list[str]
+    visits: list[str]
 
     def status(self, name: str) -> int:
         """A number from the kernel's record of the web process."""
@@ -36,8 +36,8 @@ def baodao(cases: int) -> Iterator[Site]:
     with tempfile.TemporaryDirectory(prefix="baodao-benchmark-") as folder:
         server = Server(folder, BAODAO_RATE_LIMITS="off")
         with server.running("serve"):
-            tokens, links = server.ask("benchmarks.doors.inside.open_cases", cases)
-            yield Site(server.port, server.process.pid, tokens, links)
+            tokens, visits = server.ask("benchmarks.doors.inside.open_cases", cases)
+            yield Site(server.port, server.process.pid, tokens, visits)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The hire's link and agents' tokens. A secret is in the reply that made it, and nowhere else."""
+"""The hire's link and one-time PIN, and agents' tokens. A secret is in the reply that made it, and nowhere else."""
 
 import segno
 from django import forms
@@ -17,6 +17,9 @@ from hr_portal.views.doors import case_action, case_page, to_case
 from onboarding.mail.files import mail_folder
 from onboarding.models import Case, Scope
 from onboarding.services.credentials import link_issue, link_reissue, token_issue, token_revoke
+from onboarding.web import pins
+from onboarding.web.entries import whole_number
+from onboarding.web.visits import takes_pin
 
 MOST_LISTED = 30
 
@@ -28,7 +31,7 @@ class TokenForm(DeskForm):
     )
 
 
-def links_page(request: HttpRequest, case: Case, *, link: str = "", token: str = "") -> HttpResponse:
+def links_page(request: HttpRequest, case: Case, *, link: str = "", token: str = "", pin: str = "") -> HttpResponse:
     return page(
         request,
         "desk/case/links.html",
@@ -36,6 +39,10 @@ def links_page(request: HttpRequest, case: Case, *, link: str = "", token: str =
         case=case,
         link=link,
         qr_code=link and segno.make(link, error="m").svg_data_uri(scale=5, light="#fff"),
+        pin=pin,
+        pin_state=takes_pin(case) and pins.pin_state(case),
+        stored_pin=pins.pin_of(case),
+        pin_days=pins.ONE_TIME_DAYS,
         token=token,
         card_url=settings.BAODAO_PUBLIC_URL + reverse("a2a:card"),
         days=settings.BAODAO_CREDENTIAL_DAYS,
@@ -61,6 +68,12 @@ def reissue(request: HttpRequest, case: Case) -> HttpResponse:
     link = link_reissue(case=case, actor=actor_of(request))
     messages.success(request, _("All earlier links have ended. Give the new one to the hire, or mail them another."))
     return links_page(request, case, link=link)
+
+
+@case_action(roles.CHANGE_INVITATION, back="case_links")
+def new_pin(request: HttpRequest, case: Case) -> HttpResponse:
+    pin = pins.pin_issue(case=case, actor=actor_of(request), seen_pin=whole_number(request.POST.get("seen_pin", "")))
+    return links_page(request, case, pin=pin)
 
 
 @case_action(roles.CHANGE_INVITATION, back="case_links")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Max
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -20,6 +21,10 @@ from onboarding.transactions import serialise, write_transaction
 # The most that one case gets within each period.
 LINK_LIMITS = {timedelta(minutes=1): 1, timedelta(hours=1): 3, timedelta(days=1): 10}
 CODE_LIMITS = {timedelta(seconds=30): 1, timedelta(hours=1): 10, timedelta(days=1): 30}
+
+
+def can_be_mailed(case: Case) -> bool:
+    return bool(settings.BAODAO_MAIL_URL and case.email)
 
 
 def mail_queue(*, case: Case, kind: Kind, apart: timedelta | None = None) -> None:
@@ -77,7 +82,7 @@ def code_send(*, case: Case, code: str, minutes: int) -> None:
     """Raises Refused when asked too often. A code that cannot be sent within `minutes` is not sent."""
     with write_transaction():
         if wait := _wait_for(case, Kind.CODE, CODE_LIMITS):
-            message = _("A code was sent a short while ago. Look in your spam folder too, or ask again in %(wait)s.")
+            message = _("A code was asked for a short while ago. You can ask again in %(wait)s.")
             raise Refused(message % {"wait": _in_words(wait)})
         Mail.objects.filter(case=case, kind=Kind.CODE).drop()
         now = timezone.now()

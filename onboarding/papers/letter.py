@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from django.utils import timezone, translation
@@ -17,13 +18,23 @@ from onboarding.taiwan import dates
 ATTACHMENT = "letter.txt"
 
 
+class Proof(StrEnum):
+    """What the hire gave besides their link."""
+
+    NONE = ""
+    CODE = "code"
+    PIN = "pin"
+    # Their own PIN too, but chosen on entering a one-time PIN.
+    PIN_FROM_HR = "hr_pin"
+
+
 @dataclass(frozen=True)
 class Evidence:
     signed_at: datetime
     # Of the network.
     address: str
     browser: str
-    code_verified: bool
+    proof: Proof
 
 
 def letter_text(letter: Letter) -> bytes:
@@ -79,14 +90,19 @@ def _letter(letter: Letter) -> dict[str, Any]:
 
 def _facts(letter: Letter, signature: Signature, evidence: Evidence) -> dict[str, str]:
     unknown = pgettext("paper", "Not known")
-    proof = _("Their personal link, and a verification code") if evidence.code_verified else _("Their personal link")
+    proofs = {
+        Proof.NONE: _("Their personal link"),
+        Proof.CODE: _("Their personal link, and a verification code"),
+        Proof.PIN: _("Their personal link, and a PIN that they chose through it"),
+        Proof.PIN_FROM_HR: _("Their personal link, and a PIN that they chose after entering a one-time PIN from HR"),
+    }
     return {
         pgettext("paper", "Document"): letter.title,
         pgettext("paper", "The letter's SHA-256"): letter_sha256(letter),
         pgettext("paper", "Issued"): exact_time(letter.created_at),
         pgettext("paper", "Signer"): letter.case.name,
         pgettext("paper", "Invited at"): letter.case.email,
-        pgettext("paper", "Identified by"): proof,
+        pgettext("paper", "Identified by"): proofs[evidence.proof],
         pgettext("paper", "How signed"): _("Drawn on screen") if signature.drawing else _("Name typed on screen"),
         pgettext("paper", "Signed"): exact_time(evidence.signed_at),
         pgettext("paper", "IP address"): evidence.address or unknown,

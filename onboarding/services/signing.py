@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Case, EventKind, Letter
-from onboarding.papers.letter import Evidence, signed_letter_pdf
+from onboarding.papers.letter import Evidence, Proof, signed_letter_pdf
 from onboarding.papers.signature import LetterOutdated, NotTheSigner, signature_read
 from onboarding.schema import Role, SignMethod, current_form
 from onboarding.services.documents import document_put, document_staged
@@ -24,14 +24,14 @@ def letter_sign(
     signature: str | bytes,
     address: str,
     browser: str,
-    code_verified: bool = False,
+    proof: Proof = Proof.NONE,
 ) -> Case:
     """`letter_id` is the letter that the hire read; `signature` is a typed name or a drawn PNG."""
     if actor.kind != ActorKind.HIRE:
         raise NotTheSigner
     letter = _letter_to_sign(Case.objects.get(pk=case_id), actor, letter_id)
     mark = signature_read(signature)
-    evidence = Evidence(timezone.now(), address[:LONGEST_ADDRESS], browser[:LONGEST_BROWSER], code_verified)
+    evidence = Evidence(timezone.now(), address[:LONGEST_ADDRESS], browser[:LONGEST_BROWSER], proof)
     roles = current_form().roles
     with (
         document_staged(key=roles[Role.LETTER], content=signed_letter_pdf(letter, mark, evidence)) as staged,

@@ -1,4 +1,4 @@
-"""What every page of the hire's goes through: the cookie, the language, the code, compression and no caching."""
+"""What every page of the hire's goes through: the cookie, the language, the proof, compression and no caching."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,10 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
-from onboarding.models import Credential
+from onboarding.models import Credential, State
 from onboarding.signals import actor_identified
+from onboarding.web.held_posts import RESUME, post_hold, post_resume
 from onboarding.web.models import Visit
-from onboarding.web.visits import CodeNeeded, visit_resume
+from onboarding.web.visits import CodeNeeded, is_sealed, visit_resume
 
 COOKIE = "baodao_visit"
 
@@ -37,6 +38,18 @@ def public_page(view: View) -> View:
 
 
 def hire_page(view: View) -> View:
+    """A `link_page` that a sealed visit never reaches: even where it redirects to might tell of an answer."""
+
+    @wraps(view)
+    def page(request: HttpRequest, visit: Visit, **arguments: Any) -> HttpResponse:
+        if visit.case.state != State.WITHDRAWN and is_sealed(visit):
+            raise CodeNeeded
+        return view(request, visit, **arguments)
+
+    return link_page(page)
+
+
+def link_page(view: View) -> View:
     """Passes the view the visit. No address names a case or a file, so there is no other's to ask for."""
 
     @wraps(view)
@@ -51,13 +64,17 @@ def hire_page(view: View) -> View:
         # Opening a second person's link replaces the cookie under the first one's open pages.
         if request.method == "POST" and request.POST.get("page:case") != str(visit.case.pk):
             return render(request, "hire/ended.html", status=HTTPStatus.CONFLICT)
+        # Reloading the page that a held post led to must not post it twice.
+        if RESUME in request.POST and request.path != reverse("hire:code") and not post_resume(request, visit):
+            return redirect(request.get_full_path())
         try:
             return view(request, visit, **arguments)
         except CodeNeeded:
+            if request.method == "POST":
+                post_hold(request, visit)
             if is_autosave(request):
                 return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Hire-Code-Needed": "1"})
-            code_page = reverse("hire:code", query={"next": request.get_full_path()})
-            return redirect(code_page, preserve_request=request.method == "POST")
+            return redirect(reverse("hire:code", query={"next": request.get_full_path()}))
 
     return _served(page)
 

@@ -1,17 +1,22 @@
-"""The code that shows a visitor can read the invitation's mailbox, which a forwarded link does not."""
+"""The code that shows a visitor can read the invitation's mailbox, which a forwarded link does not.
+
+A case has one code at a time, good in any of its visits: reading the mail may close the browser that asked for it.
+"""
 
 import secrets
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from onboarding.mail.services import code_send
+from onboarding.models import Case
+from onboarding.papers.letter import Proof
+from onboarding.services.editing import case_lock
 from onboarding.services.errors import Refused
 from onboarding.taiwan.text import fold
-from onboarding.transactions import serialise, write_transaction
+from onboarding.transactions import write_transaction
 from onboarding.web.models import MailedCode, Visit
 from onboarding.web.visits import visit_update
 
@@ -22,44 +27,50 @@ MOST_CODES_A_DAY = 15
 
 
 def code_issue(*, visit: Visit) -> None:
-    """Mail a code, in place of this visit's earlier ones."""
-    digits = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+    """A code that is still good is mailed again, so asking twice cancels nothing and gains no attempts."""
     with write_transaction():
-        serialise(f"codes of link {visit.link_id}")
+        case_lock(visit.case.pk)
         visit.link.codes.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()
         if visit.link.codes.count() >= MOST_CODES_A_DAY:
             raise Refused(_("Too many codes were asked for today. Try again tomorrow, or ask HR for a new link."))
-        visit.codes.update(visit=None)
-        MailedCode.objects.create(link=visit.link, visit=visit, digits=digits)
-        code_send(case=visit.case, code=digits, minutes=MINUTES)
+        code = code_pending(visit.case) or MailedCode(digits=random_digits(DIGITS))
+        MailedCode.objects.create(link=visit.link, digits=code.digits, attempts=code.attempts)
+        code_send(case=visit.case, code=code.digits, minutes=MINUTES)
 
 
-def code_pending(visit: Visit) -> MailedCode | None:
-    fresh = visit.codes.filter(created_at__gt=timezone.now() - timedelta(minutes=MINUTES))
-    return fresh.filter(attempts__lt=MOST_ATTEMPTS).first()
+def code_pending(case: Case) -> MailedCode | None:
+    """One that was asked for through a link since ended may have gone to the wrong address."""
+    fresh = MailedCode.objects.filter(created_at__gt=timezone.now() - timedelta(minutes=MINUTES))
+    newest = fresh.filter(link__case=case, link__revoked_at=None).order_by("pk").last()
+    return newest if newest and newest.attempts < MOST_ATTEMPTS else None
 
 
 def code_check(*, visit: Visit, typed: str) -> None:
-    """Mark the visit as verified, or raise Refused."""
-    digits = fold(typed[:100]).replace(" ", "").replace("-", "")
-    if len(digits) != DIGITS or not digits.isdecimal():
+    """Trust the visit, or raise Refused."""
+    digits = typed_digits(typed)
+    if len(digits) != DIGITS:
         raise Refused(_("The code has %(count)d digits. Copy it from the mail.") % {"count": DIGITS})
-    code = code_pending(visit)
-    if code is None or not _spend_attempt(code):
-        raise Refused(_("This code has expired. Ask for a new one."))
-    if constant_time_compare(digits, code.digits):
-        with write_transaction():
-            visit.codes.update(visit=None)
-            visit_update(visit, verified=True)
-    elif code.attempts + 1 < MOST_ATTEMPTS:
-        raise Refused(_("This is not the code that we sent. Check the newest mail."))
-    else:
-        raise Refused(_("The code was wrong too many times. Ask for a new one."))
-
-
-def _spend_attempt(code: MailedCode) -> bool:
-    """Counted before comparing, in one statement, so that guesses sent together get no extra tries."""
     with write_transaction():
-        return bool(
-            MailedCode.objects.filter(pk=code.pk, attempts__lt=MOST_ATTEMPTS).update(attempts=F("attempts") + 1)
-        )
+        # So that guesses sent together get no extra tries.
+        case_lock(visit.case.pk)
+        if (code := code_pending(visit.case)) is None:
+            raise Refused(_("This code has expired. Ask for a new one."))
+        is_right = constant_time_compare(digits, code.digits)
+        code.attempts = MOST_ATTEMPTS if is_right else code.attempts + 1
+        code.save(update_fields=["attempts"])
+        if is_right:
+            visit_update(visit, proof=Proof.CODE)
+            return
+    if code.attempts < MOST_ATTEMPTS:
+        raise Refused(_("This is not the code that we sent. Check the newest mail."))
+    raise Refused(_("The code was wrong too many times. Ask for a new one."))
+
+
+def random_digits(count: int) -> str:
+    return f"{secrets.randbelow(10**count):0{count}}"
+
+
+def typed_digits(typed: str) -> str:
+    """Blank if anything else was typed. Spaces, dashes and full-width digits will do."""
+    digits = fold(typed[:100]).replace(" ", "").replace("-", "")
+    return digits if digits.isascii() and digits.isdecimal() else ""

@@ -12,9 +12,9 @@ class Visit(models.Model):
     link = models.ForeignKey(Credential, models.CASCADE, related_name="visits")
     secret_hash = models.CharField(max_length=64, unique=True)
     seen_at = models.DateTimeField(default=timezone.now)
-    # The mailed code was entered.
-    verified = models.BooleanField(default=False)
-    # Up to this revision of the case, every encrypted answer was given in this visit.
+    # The Proof that was given besides the link, if any.
+    proof = models.CharField(max_length=10, blank=True)
+    # Up to this revision of the case, every answer was given in this visit or stated by the invitation.
     own_revision = models.PositiveIntegerField(default=0)
     # The page that last autosaved, and how many times it had done so.
     autosave_page = models.CharField(max_length=32, blank=True)
@@ -33,13 +33,52 @@ class Visit(models.Model):
 
 
 class MailedCode(models.Model):
-    """Good only in the visit that asked for it. It outlasts that visit, to count against the link's daily limit."""
+    """One mail with a code. It is kept for a day, to count against the link's daily limit."""
 
     link = models.ForeignKey(Credential, models.CASCADE, related_name="codes")
-    visit = models.ForeignKey(Visit, models.SET_NULL, related_name="codes", null=True)
     digits = EncryptedField()
     created_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Code for link {self.link_id}"
+
+
+class Pin(models.Model):
+    """A case's PIN and the guesses at it. A new PIN is a new row."""
+
+    case = models.OneToOneField(Case, models.CASCADE, related_name="+")
+    # Encrypted too, since a few digits are soon found from a hash. None in a row that only counts guesses.
+    secret_hash = EncryptedField(null=True)
+    # The Proof that it gives.
+    proof = models.CharField(max_length=10, blank=True)
+    # Only a one-time PIN expires.
+    expires_at = models.DateTimeField(null=True)
+    wrong_guesses = models.PositiveSmallIntegerField(default=0)
+    guessed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"PIN of case {self.case_id}"
+
+
+class HeldPost(models.Model):
+    """A post that was stopped for the proof, and is taken up again once that is given."""
+
+    visit = models.OneToOneField(Visit, models.CASCADE, related_name="+")
+    address = models.TextField()
+    # Each input's values, by its name.
+    entries = EncryptedField()
+    held_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Post of visit {self.visit_id}"
+
+
+class HeldFile(models.Model):
+    post = models.ForeignKey(HeldPost, models.CASCADE, related_name="files")
+    key = models.CharField(max_length=40)
+    # In base 64, and not yet checked.
+    content = EncryptedField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from onboarding.web.views import assistants, check, code, entrance, files, home, letter, questions
+from onboarding.web.views import assistants, check, entrance, files, home, letter, proof, questions
 
 app_name = "hire"
 urlpatterns = [
@@ -18,7 +18,7 @@ urlpatterns = [
     path("me/letter", letter.letter, name="letter"),
     path("me/letter.pdf", letter.letter_to_print, name="letter_to_print"),
     path("me/assistants", assistants.assistants, name="assistants"),
-    path("me/code", code.code, name="code"),
+    path("me/code", proof.proof, name="code"),
     path("me/language", entrance.language, name="language"),
     path("me/leave", entrance.leave, name="leave"),
 ]

@@ -1,4 +1,4 @@
-"""A browser's stay on the hire's pages, and what it may see before the mailed code is entered."""
+"""A browser's stay on the hire's pages, and what it may see before its proof: the mailed code or the PIN."""
 
 import hashlib
 import secrets
@@ -6,23 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from onboarding.models import Credential
+from onboarding.mail.services import can_be_mailed
+from onboarding.models import Case, Change, Credential, Event, EventKind
 from onboarding.prepared import prepared, update
-from onboarding.schema import current_form
+from onboarding.schema import Role
 from onboarding.selectors.answers import CaseFile, case_file
 from onboarding.services.editing import case_lock
 from onboarding.services.installation import is_demo
 from onboarding.transactions import write_transaction
-from onboarding.web.models import Visit
+from onboarding.web.models import Pin, Visit
 
 # A phone's browser is never closed, so coming back after a long pause counts as a new visit.
 LONGEST_PAUSE = timedelta(hours=2)
 SEEN_PRECISION = timedelta(minutes=5)
 MOST_VISITS_A_LINK = 50
+# Reading the notice tells nothing of the person, and the invitation states the other two.
+OPEN_ROLES = (Role.PRIVACY_ACK, Role.EMAIL, Role.START_DATE)
 
 
 class CodeNeeded(Exception):
@@ -46,7 +48,7 @@ def visit_resume(secret: str) -> Visit | None:
         return None
     pause = timezone.now() - visit.seen_at
     if pause > LONGEST_PAUSE:
-        visit_update(visit, seen_at=timezone.now(), verified=False, own_revision=0)
+        visit_update(visit, seen_at=timezone.now(), proof="", own_revision=0)
     elif pause > SEEN_PRECISION:
         visit_update(visit, seen_at=timezone.now())
     return visit
@@ -72,9 +74,18 @@ def visit_take_turn(visit: Visit, *, page: str, number: int) -> bool:
     return True
 
 
+def takes_pin(case: Case) -> bool:
+    """In place of the mailed code. The demo sends no mail either, but shows the code on screen."""
+    return not (can_be_mailed(case) or is_demo())
+
+
 def is_trusted(visit: Visit) -> bool:
-    """Without a mail server no code can be sent, so the link has to do."""
-    return visit.verified or not (settings.BAODAO_MAIL_URL or is_demo())
+    return bool(visit.proof)
+
+
+def pin_is_due(visit: Visit) -> bool:
+    """It is asked for before the first question, since afterwards only HR could let the hire back in."""
+    return not is_trusted(visit) and takes_pin(visit.case)
 
 
 def require_code(visit: Visit) -> None:
@@ -83,12 +94,17 @@ def require_code(visit: Visit) -> None:
 
 
 def is_sealed(visit: Visit) -> bool:
-    """Whether the answers are behind the code.
+    """Whether the answers are behind the proof.
 
-    One encrypted answer from elsewhere seals them all, because conditions and error messages would give it away:
-    moving the start date until a guardian's consent is asked for finds the birthday.
+    One answer from elsewhere seals them all, because conditions and error messages would give it away: moving the
+    start date until a guardian's consent is asked for finds the birthday.
     """
-    return not is_trusted(visit) and bool(_others_secrets(visit.pk))
+    return not is_trusted(visit) and bool(_sealed(visit.pk, *_open_keys(visit.case)))
+
+
+def entered_since(case: Case, revision: int) -> QuerySet[Change]:
+    """The answers that a link alone must not show."""
+    return _entered(*_open_keys(case)).filter(case=case, revision__gt=revision)
 
 
 def visit_read(visit: Visit) -> CaseFile:
@@ -108,7 +124,7 @@ def visit_writing(visit: Visit) -> Iterator[None]:
             yield
             return
         case_lock(visit.case.pk)
-        if _others_secrets(visit.pk):
+        if is_sealed(visit):
             raise CodeNeeded
         yield
         visit_update(visit, own_revision=case_lock(visit.case.pk).revision)
@@ -126,17 +142,22 @@ def _last_autosave(visit_id: int) -> QuerySet[Visit, tuple[str, int]]:
 
 
 @prepared
-def _others_secrets(visit_id: int) -> QuerySet[Visit, tuple[int]]:
-    """One row if the case has an encrypted answer that was not given in this visit."""
-    return Visit.objects.filter(
-        pk=visit_id,
-        link__case__changes__key__in=_encrypted_keys(),
-        link__case__changes__revision__gt=F("own_revision"),
-    ).values_list("pk")[:1]
+def _sealed(visit_id: int, notice: str, email: str, start_date: str) -> QuerySet[Visit, tuple[int]]:
+    """One row if it is. A review brings HR's notes, and whoever chose a PIN could read what is typed next."""
+    case = OuterRef("link__case")
+    others = _entered(notice, email, start_date).filter(case=case, revision__gt=OuterRef("own_revision"))
+    reasons = Exists(others) | Q(link__case__reviewed_revision__isnull=False) | Exists(Pin.objects.filter(case=case))
+    return Visit.objects.filter(reasons, pk=visit_id).values_list("pk")
 
 
-def _encrypted_keys() -> set[str]:
-    return {path.partition(".")[0] for path, field in current_form().by_path.items() if field.sensitivity.encrypted}
+def _entered(notice: str, email: str, start_date: str) -> QuerySet[Change]:
+    inviting = Event.objects.filter(kind__in=[EventKind.INVITED, EventKind.INVITATION_CHANGED])
+    stated = Exists(inviting.filter(case=OuterRef("case"), revision=OuterRef("revision")))
+    return Change.objects.exclude(key=notice).exclude(stated & (Q(key=email) | Q(key=start_date)))
+
+
+def _open_keys(case: Case) -> list[str]:
+    return [case.form.roles.get(role, "") for role in OPEN_ROLES]
 
 
 def _hash(secret: str) -> str:

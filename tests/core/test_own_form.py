@@ -63,6 +63,7 @@ from onboarding import models
 from onboarding.selectors.answers import case_file
 from onboarding.papers.form import form_pdf
 from onboarding.services import credentials
+from onboarding.web import pins
 from tests import cases
 
 case = cases.write(models.Case.objects.earliest("pk"), {"privacy_ack": True})
@@ -79,6 +80,9 @@ seen = {"contract": skill("get_requirements")}
 seen["refused"] = skill("submit_data", data={"drives": "是", "cars": [{"plate": "TOO-LONG-123"}]})["errors"]
 seen["saved"] = skill("submit_data", data={"cars": [{"plate": "ABC-1234"}]})["saved"]
 hire.get(credentials.link_issue(case=case, actor=cases.HR), follow=True)
+one_time = pins.pin_issue(case=case, actor=cases.HR, seen_pin=0)
+typed = {"page:case": case.pk, "pin:one_time": one_time, "pin:chosen": "204816", "pin:repeated": "204816"}
+hire.post(reverse("hire:code"), typed)
 seen["page"] = hire.get(reverse("hire:group", args=["parking"])).text
 hr.force_login(User.objects.create_superuser("hr"))
 seen["admin"] = hr.get(reverse("admin:onboarding_case_change", args=[case.pk])).text

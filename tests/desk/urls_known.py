@@ -38,6 +38,7 @@ LEAST_ROLE = {
         "case_links",
         "case_link_new",
         "case_link_reissue",
+        "case_pin_new",
         "case_token_new",
         "case_token_revoke",
         "case_letter_reissue",

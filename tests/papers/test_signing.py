@@ -12,7 +12,7 @@ from fixtures.people import MARIA, MEI, PASUYA
 from onboarding.actors import Actor, ActorKind
 from onboarding.files import vault
 from onboarding.models import Document
-from onboarding.papers.letter import letter_pdf
+from onboarding.papers.letter import Proof, letter_pdf
 from onboarding.papers.signature import LetterOutdated
 from onboarding.selectors.answers import case_file
 from onboarding.services import signing
@@ -77,7 +77,7 @@ def test_signing_answers_both_fields_and_is_recorded():
 
 
 def test_the_evidence_page_has_time_address_and_browser():
-    letter, evidence = pages_of(signed_pdf(sign(cases.invited(PASUYA), PASUYA.name, code_verified=True)))
+    letter, evidence = pages_of(signed_pdf(sign(cases.invited(PASUYA), PASUYA.name, proof=Proof.CODE)))
     assert letter.count("Pasʉya 'Avai Tiaki'ana") == 2
     for fact in ("2026-12-25 10:0", "203.0.113.7", BROWSER, PASUYA.email, "驗證碼"):
         assert fact in evidence

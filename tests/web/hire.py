@@ -1,6 +1,7 @@
 """A new hire in a browser without JavaScript: reads a page's forms and posts them as they stand."""
 
 from dataclasses import replace
+from datetime import date
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
@@ -12,11 +13,15 @@ from fixtures import people
 from onboarding import store
 from onboarding.schema import current_form
 from onboarding.services.credentials import link_issue
+from onboarding.services.invitations import Invitation, case_invite
+from onboarding.web.codes import code_pending
 from onboarding.web.entries import as_text
+from onboarding.web.pins import pin_issue
 from tests import cases
 
 MEI = replace(people.MEI, language="en")
 LIN = replace(people.LIN, language="en")
+PIN = "204816"
 
 
 class Form:
@@ -76,10 +81,12 @@ class Page(HTMLParser):
 
 
 class Hire:
-    def __init__(self, case, link=None):
+    def __init__(self, case, link=None, *, proved=True):
         self.case, self.client = case, Client(enforce_csrf_checks=True)
         self.link = link or link_issue(case=case, actor=cases.HR)
         self.page = self.get(urlsplit(self.link).path)
+        if proved and self.page.path.startswith(reverse("hire:home")):
+            self.prove()
 
     @property
     def stored(self):
@@ -122,6 +129,26 @@ class Hire:
     def save(self, entries=None):
         return self.do("save", entries)
 
+    def prove(self):
+        """Gives whichever proof is asked for, starting from the overview and ending there."""
+        if self.open("code").path != reverse("hire:code"):
+            return self.page
+        if self.page.form.action == reverse("hire:leave"):
+            one_time = pin_issue(case=self.case, actor=cases.HR, seen_pin=0)
+            self.open("code")
+            return self.choose_pin(one_time=one_time)
+        if "pin:digits" in self.page.form.values:
+            return self.post({"pin:digits": PIN})
+        if "pin:chosen" in self.page.form.values:
+            return self.choose_pin(**{"mobile": self.stored["mobile"]} if "pin:mobile" in self.page.form.values else {})
+        self.post(press=("code:send", ""))
+        return self.post({"code:digits": code_pending(self.case).digits})
+
+    def choose_pin(self, chosen=PIN, **typed):
+        return self.post(
+            {f"pin:{name}": text for name, text in ({"chosen": chosen, "repeated": chosen} | typed).items()}
+        )
+
     def accept_notice(self):
         self.open("notice")
         return self.post({"privacy_ack": True})
@@ -147,8 +174,18 @@ class Hire:
             self.save(entries)
 
 
-def begun(person=MEI):
+def visitor(case, link=None):
+    """Anybody who has only the link."""
+    return Hire(case, link, proved=False)
+
+
+def invited_with_mobile():
+    invitation = Invitation(MEI.name, MEI.email, date(2027, 1, 4), "0912000333", terms="NT$62,000", language="en")
+    return case_invite(invitation=invitation, actor=cases.HR)
+
+
+def begun(person=MEI, **options):
     """Past the notice, on the task list."""
-    hire = Hire(cases.invited(person))
+    hire = Hire(cases.invited(person), **options)
     hire.accept_notice()
     return hire

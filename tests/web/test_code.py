@@ -1,6 +1,6 @@
 """A forwarded link is not enough to read or sign."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,9 +10,11 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Installation, ReturnReason
 from onboarding.schema import current_form
-from onboarding.web import codes
+from onboarding.services.follow_ups import follow_up_open
+from onboarding.web import codes, held_posts
+from onboarding.web.models import HeldFile, HeldPost
 from tests import cases
-from tests.web.hire import LIN, MEI, Hire, begun
+from tests.web.hire import LIN, MEI, begun, invited_with_mobile, visitor
 
 pytestmark = pytest.mark.django_db
 CODE_PAGE = reverse("hire:code")
@@ -21,6 +23,11 @@ CODE_PAGE = reverse("hire:code")
 @pytest.fixture(autouse=True)
 def mail_server(settings):
     settings.BAODAO_MAIL_URL = "smtp://127.0.0.1"
+
+
+@pytest.fixture
+def hire(mail_server):
+    return begun(proved=False)
 
 
 def ask(hire):
@@ -37,7 +44,7 @@ def other_than(digits):
 
 
 def test_a_first_time_hire_is_not_asked_until_the_letter():
-    hire = begun(LIN)
+    hire = begun(LIN, proved=False)
     hire.open("group", "basic")
     while hire.page.path != reverse("hire:group", args=["letter"]):
         assert hire.fill_step(LIN.answers | cases.plain_files(LIN)).path != CODE_PAGE
@@ -51,7 +58,7 @@ def test_a_first_time_hire_is_not_asked_until_the_letter():
 
 @pytest.mark.parametrize("stage", [cases.filled, cases.submitted, cases.approved])
 def test_nothing_from_an_earlier_visit_shows_before_the_code(stage):
-    hire = Hire(stage(LIN))
+    hire = visitor(stage(LIN))
     pages = [("home",), ("notice",), ("corrections",), *[("group", group.key) for group in current_form().groups]]
     for page in pages:
         html = hire.open(*page).html
@@ -59,12 +66,12 @@ def test_nothing_from_an_earlier_visit_shows_before_the_code(stage):
             assert secret not in html
 
     sealed = [("check",), ("answers_pdf",), ("download", "id_front"), ("preview", "id_front"), ("assistants",)]
-    for page in [*sealed, ("letter",), ("letter_to_print",), ("download", "signed_letter")]:
+    for page in [*sealed, ("corrections",), ("letter",), ("letter_to_print",), ("download", "signed_letter")]:
         assert urlsplit(hire.fetch(*page)["Location"]).path == CODE_PAGE
 
 
 def test_the_code_is_asked_for_once_and_leads_to_the_page_that_was_wanted():
-    hire = Hire(cases.send_back(cases.submitted(LIN), bank_account=ReturnReason.MISMATCH))
+    hire = visitor(cases.send_back(cases.submitted(LIN), bank_account=ReturnReason.MISMATCH))
     assert (hire.page.path, "l****@example.com" in hire.page.text) == (CODE_PAGE, True)
     assert not Mail.objects.filter(kind=Kind.CODE).exists()
 
@@ -78,7 +85,7 @@ def test_the_code_is_asked_for_once_and_leads_to_the_page_that_was_wanted():
 
 
 def test_a_visit_that_was_opened_first_does_not_see_what_another_writes_later(hire):
-    forwarded = Hire(hire.case, hire.link)
+    forwarded = visitor(hire.case, hire.link)
     form = forwarded.open("group", "identity").form
     hire.open("group", "identity")
     hire.save({"id_type": "national_id", "id_number": "F200000026"})
@@ -91,8 +98,8 @@ def test_a_visit_that_was_opened_first_does_not_see_what_another_writes_later(hi
 
 
 def test_a_stored_account_is_changed_only_after_the_code_and_what_was_typed_is_kept(hire):
-    cases.write(hire.case, {"bank_status": "have"})
     hire.open("group", "bank")
+    hire.save({"bank_status": "have"})
     cases.write(hire.case, {"bank_account": "000123456789"}, Actor(ActorKind.AGENT))
 
     assert hire.save({"bank_account": "000999888777"}).path == CODE_PAGE
@@ -103,8 +110,8 @@ def test_a_stored_account_is_changed_only_after_the_code_and_what_was_typed_is_k
 
 
 def test_signing_either_way_and_making_a_token_take_the_code(hire):
-    cases.write(hire.case, {"sign_method": "paper"})
-    form = hire.open("group", "letter").form
+    hire.open("group", "letter")
+    form = hire.save({"sign_method": "paper"}).form
     assert form.files == []
     form.files.append("signed_letter")
     assert hire.post({"signed_letter": cases.picture()}).path == CODE_PAGE
@@ -139,17 +146,38 @@ def test_a_code_expires(hire, clock):
     assert "has expired" in enter(hire, digits).text
 
 
-def test_a_code_is_good_only_in_the_visit_that_asked_for_it(hire, clock):
-    forwarded = Hire(hire.case, hire.link)
-    forwarded.open("code")
-    ask(forwarded)
-    clock.shift(timedelta(minutes=1))
+def test_a_hire_who_closed_the_browser_to_read_the_code_enters_it_in_a_new_visit_and_only_once(hire):
     hire.open("code")
     digits = ask(hire)
+    back, forwarded = visitor(hire.case, hire.link), visitor(hire.case, hire.link)
+    back.open("code")
+    forwarded.open("code")
 
-    assert enter(forwarded, digits).path == CODE_PAGE
-    assert enter(hire, digits).path == reverse("hire:home")
-    assert forwarded.open("letter").path == CODE_PAGE
+    assert enter(back, digits).path == reverse("hire:home")
+    assert "has expired" in enter(forwarded, digits).text
+    assert (back.open("letter").path, hire.open("letter").path) == (reverse("hire:letter"), CODE_PAGE)
+
+
+def test_asking_again_cancels_nothing_and_gains_no_attempts(hire, clock):
+    hire.open("code")
+    digits = ask(hire)
+    assert hire.page.response.request["REQUEST_METHOD"] == "GET"
+    for _attempt in range(4):
+        enter(hire, other_than(digits))
+    clock.shift(timedelta(minutes=1))
+
+    assert ask(hire) == digits
+    assert "too many times" in enter(hire, other_than(digits)).text
+
+
+def test_a_code_that_went_to_the_wrong_address_is_no_good_with_the_new_link(hire):
+    hire.open("code")
+    digits, form = ask(hire), hire.page.form
+    cases.invitation_changed(hire.case, email="right@example.com")
+    again = visitor(hire.case)
+    form.values["csrfmiddlewaretoken"] = again.open("code").form.values["csrfmiddlewaretoken"]
+
+    assert "has expired" in again.post({"code:digits": digits}, form=form).text
 
 
 def test_asking_again_too_soon_keeps_the_first_code_good(hire):
@@ -171,7 +199,7 @@ def test_a_link_gets_only_so_many_codes_a_day(hire, clock):
 
 
 def test_coming_back_after_a_long_pause_is_a_new_visit(clock):
-    hire = Hire(cases.filled(MEI))
+    hire = visitor(cases.filled(MEI))
     hire.open("code")
     enter(hire, ask(hire))
     for _hour in range(3):
@@ -183,12 +211,96 @@ def test_coming_back_after_a_long_pause_is_a_new_visit(clock):
     assert hire.open("check").path == CODE_PAGE
 
 
-def test_without_a_mail_server_only_the_demo_asks_and_it_shows_the_code(settings):
+def test_the_demo_shows_the_code(settings):
     settings.BAODAO_MAIL_URL = ""
-    hire = Hire(cases.filled(MEI))
-    assert hire.open("check").path == reverse("hire:check")
-
     Installation.objects.create(is_demo=True, key_check="baodao")
+    hire = visitor(cases.filled(MEI))
     hire.open("check")
 
     assert ask(hire) in hire.page.text
+
+
+@pytest.mark.parametrize("author", [cases.HIRE, cases.HR, Actor(ActorKind.AGENT)])
+@pytest.mark.parametrize("answer", [{"mobile": "0912000333"}, {"email": "private@example.com"}])
+def test_an_answer_that_is_not_encrypted_takes_the_code_too(hire, author, answer):
+    cases.write(hire.case, answer, author)
+
+    assert hire.open("check").path == CODE_PAGE
+
+
+def test_what_the_invitation_states_takes_no_code_even_when_corrected(hire):
+    cases.invitation_changed(hire.case, start_date=date(2027, 2, 1))
+
+    assert visitor(hire.case, hire.link).open("check").path == reverse("hire:check")
+
+
+def test_the_mobile_number_from_hr_takes_the_code_and_the_hire_is_asked_only_once():
+    hire = visitor(invited_with_mobile())
+    assert "Welcome, " in hire.page.text
+    assert hire.open("check").path == CODE_PAGE
+
+    assert hire.accept_notice().path == CODE_PAGE
+    assert "Your progress" in enter(hire, ask(hire)).text
+    assert "0912000333" in hire.open("check").text
+    assert "62,000" in hire.open("letter").text
+
+
+def test_the_overview_does_not_name_what_is_still_owed():
+    case = cases.approved(MEI)
+    nothing_owed = visitor(case).page.text
+    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat")
+    hire = visitor(case)
+
+    assert hire.page.text == nothing_owed
+    assert "Still needed" in hire.prove().text
+
+
+@pytest.mark.parametrize("autosave", [False, True])
+def test_a_photo_chosen_just_before_the_code_is_saved_after_it(hire, clock, autosave):
+    hire.open("group", "documents")
+    form, photo = hire.page.form, {"id_front": cases.picture()}
+    cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)
+    if autosave:
+        hire.client.post(form.action, hire.data(photo, form), headers={"Hire-Autosave": "tab 1"})
+
+    assert "The file that you just chose" in hire.save({} if autosave else photo).text
+    digits = ask(hire)
+    hire.get(hire.page.url)
+    assert "id_front" not in hire.stored
+
+    assert enter(hire, digits).path == form.action
+    assert "id_front" in hire.stored
+    assert not HeldFile.objects.exists()
+
+
+def test_a_held_file_that_is_no_picture_is_refused_on_its_page(hire):
+    hire.open("group", "documents")
+    cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)
+    hire.save({"id_front": b"words"})
+
+    assert enter(hire, ask(hire)).form.values["refused:id_front"]
+
+
+def test_a_held_post_is_made_once(hire):
+    hire.open("assistants")
+    hire.post({"name": "Helper"})
+    digits, form = ask(hire), hire.page.form
+    enter(hire, digits)
+
+    reloaded = hire.client.post(reverse("hire:assistants"), form.values)
+
+    assert (reloaded.status_code, hire.case.credentials.tokens().count()) == (302, 1)
+
+
+def test_held_posts_are_few_and_do_not_stay(hire, clock):
+    for _visit in range(held_posts.MOST_POSTS_A_CASE + 1):
+        other = visitor(hire.case, hire.link)
+        other.open("assistants")
+        other.post({"name": "Helper"})
+    held_posts.delete_abandoned()
+    assert HeldPost.objects.count() == held_posts.MOST_POSTS_A_CASE
+
+    clock.shift(timedelta(hours=3))
+    held_posts.delete_abandoned()
+
+    assert not HeldPost.objects.exists()

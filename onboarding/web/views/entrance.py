@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from onboarding.mail.services import link_request_by_address
 from onboarding.services.credentials import link_find
 from onboarding.services.invitations import case_language_set
-from onboarding.web.access import COOKIE, hire_page, own_address, public_page, visit_of
+from onboarding.web.access import COOKIE, link_page, own_address, public_page, visit_of
 from onboarding.web.models import Visit
 from onboarding.web.visits import visit_end, visit_start
 
@@ -45,14 +45,14 @@ def new_link(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@hire_page
+@link_page
 def language(request: HttpRequest, visit: Visit) -> HttpResponse:
     case_language_set(case=visit.case, language=request.POST.get("language", ""))
     return redirect(own_address(request.POST.get("next", "")))
 
 
 @require_POST
-@hire_page
+@link_page
 def leave(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit_end(visit)
     response = redirect(reverse("hire:front", query={"left": 1, "lang": visit.case.language}))

@@ -5,35 +5,37 @@ from django.shortcuts import redirect
 
 from onboarding import contract
 from onboarding.models import UNLOCKING, State
-from onboarding.schema import Role, current_form
+from onboarding.schema import Role
 from onboarding.services.answers import answers_write
-from onboarding.web.access import hire_page, show
+from onboarding.web.access import link_page, show
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, steps, url_to_resume
 from onboarding.web.summary import awaits_confirmation
-from onboarding.web.visits import CodeNeeded, is_sealed, visit_read, visit_writing
+from onboarding.web.visits import CodeNeeded, is_sealed, pin_is_due, visit_read, visit_writing
 
 
-@hire_page
+@link_page
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     case = visit.case
     if case.state == State.RETURNED:
         return redirect("hire:corrections")
     if case.state == State.DRAFT:
         return _welcome(request, visit)
+    if case.state != State.WITHDRAWN and is_sealed(visit):
+        # Even the names of what is still owed tell of the answers.
+        return show(request, visit, "sealed")
     return show(
         request,
         visit,
         "status",
         follow_ups=case.follow_ups.filter(state__in=UNLOCKING),
-        letter_key=current_form().roles.get(Role.LETTER),
-        sealed=is_sealed(visit),
+        letter_key=case.form.roles.get(Role.LETTER),
         unconfirmed=awaits_confirmation(case),
     )
 
 
 def _welcome(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = current_form()
+    form = visit.case.form
     papers = [asked for asked in form.files.values() if asked.role != Role.LETTER]
     context: dict[str, object] = {
         "at_hand": [asked for asked in papers if asked.key in form.always_required],
@@ -43,21 +45,23 @@ def _welcome(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         assessment = visit_read(visit).assessment
     except CodeNeeded:
-        return show(request, visit, "welcome", sealed=True, **context)
+        return show(request, visit, "welcome", sealed=True, begun=not context["notice_due"], **context)
+    if pin_is_due(visit):
+        return show(request, visit, "welcome", pin_due=True, **context)
     tasks = steps(assessment)
     begun = any(step.status == "done" for step in tasks)
     resume_url = url_to_resume(assessment)
     return show(request, visit, "welcome", steps=tasks, begun=begun, resume_url=resume_url, **context)
 
 
-@hire_page
+@link_page
 def notice(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = current_form()
+    form = visit.case.form
     tick = form.fields[form.roles[Role.PRIVACY_ACK]] if notice_is_due(visit.case) else None
     if request.method == "POST" and tick is None:
         return redirect("hire:home")
     if tick and tick.key in request.POST:
         with visit_writing(visit):
             answers_write(case_id=visit.case.pk, actor=visit.actor, data={tick.key: True})
-        return redirect("hire:home")
+        return redirect("hire:code" if pin_is_due(visit) else "hire:home")
     return show(request, visit, "notice", items=contract.notice(), tick=tick, unticked=request.method == "POST")

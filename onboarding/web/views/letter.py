@@ -1,4 +1,4 @@
-"""Reading and signing the letter. It may state the pay, so even reading it takes the code."""
+"""Reading and signing the letter. It may state the pay, so even reading it takes the proof."""
 
 from base64 import b64decode
 
@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from onboarding.models import Letter, State
-from onboarding.papers.letter import letter_pdf
-from onboarding.schema import Role, SignMethod, current_form
+from onboarding.papers.letter import Proof, letter_pdf
+from onboarding.schema import Role, SignMethod
 from onboarding.services.errors import Refused
 from onboarding.services.letters import letter_current
 from onboarding.services.signing import letter_sign
@@ -23,7 +23,7 @@ from onboarding.web.visits import require_code, visit_read
 
 @hire_page
 def letter(request: HttpRequest, visit: Visit) -> HttpResponse:
-    case, form, refusal = visit.case, current_form(), ""
+    case, form, refusal = visit.case, visit.case.form, ""
     if notice_is_due(case):
         return redirect("hire:notice")
     sent = _letter(visit)
@@ -56,7 +56,7 @@ def letter_to_print(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _letter(visit: Visit) -> Letter:
     sent = letter_current(visit.case)
-    if sent is None or visit.case.state == State.WITHDRAWN or Role.LETTER not in current_form().roles:
+    if sent is None or visit.case.state == State.WITHDRAWN or Role.LETTER not in visit.case.form.roles:
         raise Http404
     require_code(visit)
     return sent
@@ -72,7 +72,7 @@ def _sign(request: HttpRequest, visit: Visit) -> None:
         signature=_signature(request),
         address=request.META.get("REMOTE_ADDR", ""),
         browser=request.headers.get("User-Agent", ""),
-        code_verified=visit.verified,
+        proof=Proof(visit.proof),
     )
 
 

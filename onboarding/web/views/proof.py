@@ -1,0 +1,71 @@
+"""Asking for the mailed code or the PIN. A post that was stopped for it is taken up again afterwards."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from onboarding.mail.models import Kind
+from onboarding.models import State
+from onboarding.schema import Email
+from onboarding.services.errors import Refused
+from onboarding.services.installation import is_demo
+from onboarding.web import codes, pins
+from onboarding.web.access import link_page, own_address, show
+from onboarding.web.held_posts import RESUME, held_post
+from onboarding.web.models import Visit
+from onboarding.web.visits import is_trusted, takes_pin
+
+
+@link_page
+def proof(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.case.state == State.WITHDRAWN:
+        return redirect("hire:home")
+    refusal = ""
+    take, template, facts = (_take_pin, "pin", _of_pin) if takes_pin(visit.case) else (_take_code, "code", _of_code)
+    if request.method == "POST" and not is_trusted(visit):
+        try:
+            take(request.POST, visit)
+        except Refused as error:
+            refusal = str(error)
+    held = held_post(visit)
+    if is_trusted(visit):
+        if held and RESUME in request.POST:
+            return redirect(held.address, preserve_request=True)
+        return redirect(own_address(request.GET.get("next", "")))
+    if request.method == "POST" and not refusal:
+        # A phone may reload the page on coming back from the mail app.
+        return redirect(request.get_full_path())
+    context = {"held": held, "resume": RESUME, "typed": _typed(request.POST), "refusal": refusal}
+    return show(request, visit, template, **context, **facts(visit))
+
+
+def _take_code(posted: QueryDict, visit: Visit) -> None:
+    if "code:send" in posted:
+        codes.code_issue(visit=visit)
+    elif "code:digits" in posted:
+        codes.code_check(visit=visit, typed=posted.get("code:digits", ""))
+
+
+def _take_pin(posted: QueryDict, visit: Visit) -> None:
+    if "pin:chosen" in posted:
+        pins.pin_choose(visit=visit, **_typed(posted))
+    elif "pin:digits" in posted:
+        pins.pin_enter(visit=visit, typed=posted.get("pin:digits", ""))
+
+
+def _typed(posted: QueryDict) -> dict[str, str]:
+    return {name: posted.get(f"pin:{name}", "") for name in ("chosen", "repeated", "one_time", "mobile")}
+
+
+def _of_code(visit: Visit) -> dict[str, object]:
+    pending = codes.code_pending(visit.case)
+    return {
+        "address": Email("email", "", "").masked(visit.case.email),
+        "mail": pending and visit.case.mails.filter(kind=Kind.CODE).order_by("pk").last(),
+        "minutes": codes.MINUTES,
+        "demo_digits": pending.digits if pending and is_demo() else "",
+    }
+
+
+def _of_pin(visit: Visit) -> dict[str, object]:
+    state = pins.pin_state(visit.case, visit.own_revision)
+    return {"state": state, "fewest": pins.FEWEST_DIGITS, "most": pins.MOST_DIGITS}
