@@ -13,10 +13,9 @@ from django.utils.translation import gettext as _
 from onboarding.mail.services import code_send
 from onboarding.models import Case
 from onboarding.papers.letter import Proof
-from onboarding.services.editing import case_lock
 from onboarding.services.errors import Refused
+from onboarding.services.locking import case_locked
 from onboarding.taiwan.text import fold
-from onboarding.transactions import write_transaction
 from onboarding.web.models import MailedCode, Visit
 from onboarding.web.visits import visit_update
 
@@ -28,8 +27,7 @@ MOST_CODES_A_DAY = 15
 
 def code_issue(*, visit: Visit) -> None:
     """A code that is still good is mailed again, so asking twice cancels nothing and gains no attempts."""
-    with write_transaction():
-        case_lock(visit.case.pk)
+    with case_locked(visit.case.pk):
         visit.link.codes.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()
         if visit.link.codes.count() >= MOST_CODES_A_DAY:
             raise Refused(_("Too many codes were asked for today. Try again tomorrow, or ask HR for a new link."))
@@ -50,9 +48,8 @@ def code_check(*, visit: Visit, typed: str) -> None:
     digits = typed_digits(typed)
     if len(digits) != DIGITS:
         raise Refused(_("The code has %(count)d digits. Copy it from the mail.") % {"count": DIGITS})
-    with write_transaction():
-        # So that guesses sent together get no extra tries.
-        case_lock(visit.case.pk)
+    # Under the lock, so that guesses sent together get no extra tries.
+    with case_locked(visit.case.pk):
         if (code := code_pending(visit.case)) is None:
             raise Refused(_("This code has expired. Ask for a new one."))
         is_right = constant_time_compare(digits, code.digits)

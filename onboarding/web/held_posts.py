@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from onboarding.schema import MAX_FILE_BYTES
-from onboarding.services.editing import case_lock
+from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
 from onboarding.web.models import HeldFile, HeldPost, Visit
 from onboarding.web.visits import LONGEST_PAUSE
@@ -21,8 +21,7 @@ MOST_POSTS_A_CASE = 3
 def post_hold(request: HttpRequest, visit: Visit) -> None:
     """A page's script posts each file by itself, so the files of earlier posts to the same page stay."""
     address = request.get_full_path()
-    with write_transaction():
-        case = case_lock(visit.case.pk)
+    with case_locked(visit.case.pk) as case:
         HeldPost.objects.filter(visit=visit).exclude(address=address).delete()
         latest = {"address": address, "entries": dict(request.POST.lists()), "held_at": timezone.now()}
         post, _created = HeldPost.objects.update_or_create(visit=visit, defaults=latest)
@@ -41,8 +40,7 @@ def held_post(visit: Visit) -> HeldPost | None:
 
 def post_resume(request: HttpRequest, visit: Visit) -> bool:
     """Make `request` the post that was held for its address, once. False if there is none."""
-    with write_transaction():
-        case_lock(visit.case.pk)
+    with case_locked(visit.case.pk):
         if (post := held_post(visit)) is None or post.address != request.get_full_path():
             return False
         files = list(post.files.all())

@@ -15,8 +15,8 @@ from onboarding.papers.letter import Proof
 from onboarding.schema import Role
 from onboarding.selectors.answers import case_file
 from onboarding.services.audit import event_record
-from onboarding.services.editing import case_lock
-from onboarding.services.errors import Erased, Refused
+from onboarding.services.errors import Refused
+from onboarding.services.locking import case_locked
 from onboarding.taiwan.errors import InvalidValue
 from onboarding.transactions import write_transaction
 from onboarding.web.codes import random_digits, typed_digits
@@ -61,8 +61,8 @@ def pin_state(case: Case, own_revision: int = 0) -> PinState:
 def pin_enter(*, visit: Visit, typed: str) -> None:
     """Trust the visit, or raise Refused."""
     pin = _guess_pin(visit, PinState.CHOSEN, typed)
-    with write_transaction():
-        _require(visit, PinState.CHOSEN, pin)
+    with case_locked(visit.case.pk) as case:
+        _require(case, visit, PinState.CHOSEN, pin)
         visit_update(visit, proof=pin.proof)
 
 
@@ -78,8 +78,8 @@ def pin_choose(*, visit: Visit, chosen: str, repeated: str, one_time: str = "", 
     else:
         state, pin, proof = PinState.TO_CHOOSE, None, Proof.PIN
     secret_hash = make_password(digits)
-    with write_transaction():
-        _require(visit, state, pin)
+    with case_locked(visit.case.pk) as case:
+        _require(case, visit, state, pin)
         _replace(visit.case, secret_hash=secret_hash, proof=proof)
         event_record(case_id=visit.case.pk, actor=visit.actor, kind=cast(EventKind, "pin_chosen"))
         visit_update(visit, proof=proof)
@@ -89,10 +89,7 @@ def pin_issue(*, case: Case, actor: Actor, seen_pin: int) -> str:
     """A one-time PIN, in place of any other. `seen_pin` is the id of the PIN that HR's page knew of, or 0."""
     digits = random_digits(ONE_TIME_DIGITS)
     secret_hash = make_password(digits)
-    with write_transaction():
-        case = case_lock(case.pk)
-        if case.erased_at:
-            raise Erased
+    with case_locked(case.pk) as case:
         if case.state == State.WITHDRAWN or not takes_pin(case):
             raise Refused(_("This hire needs no PIN."))
         if (pin := pin_of(case)) and pin.secret_hash and pin.pk != seen_pin:
@@ -104,7 +101,6 @@ def pin_issue(*, case: Case, actor: Actor, seen_pin: int) -> str:
 
 def on_links_ending(case: Case, **_signal: object) -> None:
     """Whoever had the link may have chosen the PIN, or been given it."""
-    case_lock(case.pk)
     Pin.objects.filter(case=case).delete()
 
 
@@ -150,8 +146,8 @@ def _guess_mobile(visit: Visit, typed: str) -> Pin:
 
 def _guess(visit: Visit, state: PinState, is_right: Callable[[Pin], bool], wrong: str) -> Pin:
     """Counted first, so that guesses sent together get no extra tries, and compared without the lock, being slow."""
-    with write_transaction():
-        _require(visit, state)
+    with case_locked(visit.case.pk) as case:
+        _require(case, visit, state)
         pin, _created = Pin.objects.get_or_create(case=visit.case)
         wait = pin.guessed_at + PAUSE - timezone.now()
         if pin.wrong_guesses and pin.wrong_guesses % GUESSES_IN_A_ROW == 0 and wait > timedelta():
@@ -168,9 +164,8 @@ def _guess(visit: Visit, state: PinState, is_right: Callable[[Pin], bool], wrong
     return pin
 
 
-def _require(visit: Visit, state: PinState, guessed: Pin | None = None) -> None:
-    """Locks the case. Neither HR nor another visit may have changed anything since the hire's page was drawn."""
-    case = case_lock(visit.case.pk)
+def _require(case: Case, visit: Visit, state: PinState, guessed: Pin | None = None) -> None:
+    """Neither HR nor another visit may have changed anything since the hire's page was drawn."""
     link_is_live = case.credentials.live().filter(pk=visit.link_id).exists()
     if not link_is_live or pin_state(case, visit.own_revision) != state or guessed not in (None, pin_of(case)):
         raise Refused(_("Something changed after you opened this page. Follow what it says now."))
