@@ -5,13 +5,15 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from hr_portal.exports.formats import Format
-from hr_portal.exports.lists import ALL_ANSWERS, ListExport
-from hr_portal.exports.selection import NOT_WITHDRAWN, Selection
+from hr_portal.exports.lists import ListExport, name_of, title_of
 from onboarding.models import State
 from onboarding.schema import Layout, Purpose
+from onboarding.selectors.list_previews import Preview
+from onboarding.selectors.lists import NOT_WITHDRAWN, CaseList
 from onboarding.services.errors import Refused, one_line
 
 LONGEST_PURPOSE = 30
+FILTERS = ("state", "starts_from", "starts_until", "left_from")
 
 
 class DayInput(forms.DateInput):
@@ -19,39 +21,47 @@ class DayInput(forms.DateInput):
 
 
 class ListForm(forms.Form):
+    """Always bound: what was not sent takes its default."""
+
     state = forms.ChoiceField(
         label=pgettext_lazy("export", "State"), choices=[("", _("Any state")), *State.choices], required=False
     )
-    format = forms.ChoiceField(label=pgettext_lazy("export", "Format"), choices=Format.choices)
     starts_from = forms.DateField(label=_("Starting on or after"), required=False, widget=DayInput)
     starts_until = forms.DateField(label=_("Starting on or before"), required=False, widget=DayInput)
+    left_from = forms.DateField(label=_("Keep those who left on or after"), required=False, widget=DayInput)
+    format = forms.ChoiceField(label=pgettext_lazy("export", "Format"), choices=Format.choices)
     key = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, layout: Layout | None, data: Any = None) -> None:
-        self.layout = layout
-        self.name = layout.purpose.value if layout else ALL_ANSWERS
-        initial = {"state": State.APPROVED if layout else ""}
-        super().__init__(data, auto_id=f"{self.name}_%s", initial=initial, label_suffix="")
+    def __init__(self, layout: Layout | None, sent: dict[str, Any] | None = None) -> None:
+        self.layout, self.name, self.title = layout, name_of(layout), title_of(layout)
+        defaults = {
+            "state": State.APPROVED if layout else "",
+            "left_from": CaseList(layout=layout).leavers_listed_from.isoformat(),
+            "format": Format.XLSX,
+        }
+        super().__init__(defaults | {name: value for name, value in (sent or {}).items() if value}, label_suffix="")
         if layout:
             # Insurance is filed on the start day, approved or not, but never for somebody who did not come.
             states = [(State.APPROVED, State.APPROVED.label), (NOT_WITHDRAWN, _("All but withdrawn"))]
             tables = [choice for choice in Format.choices if choice[0] != Format.JSONL]
             for name, choices in (("state", states), ("format", tables)):
                 self.fields[name] = forms.ChoiceField(label=self.fields[name].label, choices=choices)
-        self.fields["state"].disabled = self.name == Purpose.PAYROLL
+        del self.fields["state" if self.name == Purpose.PAYROLL else "left_from"]
 
     @property
-    def selection(self) -> Selection:
-        return Selection(*(self.cleaned_data[name] for name in ("state", "starts_from", "starts_until")))
+    def filters(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in FILTERS]
 
-    def clean(self) -> None:
-        if not self.errors and not self.selection.cases().exists():
-            raise forms.ValidationError(_("No case matches, so there is nothing to export. Check the state and dates."))
+    def cases(self, *, restricted: bool) -> CaseList:
+        asked = {field.name: self.cleaned_data[field.name] for field in self.filters}
+        return CaseList(layout=self.layout, restricted=restricted, **asked)
 
-    def export(self, *, restricted: bool) -> ListExport:
-        format = Format(self.cleaned_data["format"])
+    def export(self, cases: CaseList, preview: Preview, *, reasons: bool) -> ListExport:
+        if reasons:
+            count = preview.included + preview.left_out_count
+            return ListExport(cases=cases, count=count, format=Format.XLSX, reasons=True)
         return ListExport(
-            format=format, selection=self.selection, layout=self.layout, restricted=restricted, in_words=True
+            cases=cases, count=preview.included, format=Format(self.cleaned_data["format"]), in_words=True
         )
 
 

@@ -4,86 +4,110 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from hr_portal.clearance import Clearance
 from hr_portal.exports import answers
 from hr_portal.exports.formats import Format, write_json_lines, write_table
-from hr_portal.exports.selection import Record, Selection, batches, record_of
+from hr_portal.exports.selection import record_of
 from onboarding.actors import Actor
-from onboarding.models import EventKind, State
+from onboarding.models import EventKind
 from onboarding.schema import Layout, Purpose, Role, current_form
 from onboarding.schema.conditions import Scope
+from onboarding.selectors.lists import CaseList, Entry
 from onboarding.services.audit import event_record
 
 ALL_ANSWERS = "answers"
+PROGRESS_EVERY = 200
 
 
-def list_layouts() -> list[Layout]:
-    return [layout for layout in current_form().layouts if layout.purpose != Purpose.WORKER_CARD]
+def list_layouts() -> dict[str, Layout | None]:
+    """By name."""
+    layouts = [layout for layout in current_form().layouts if layout.purpose != Purpose.WORKER_CARD]
+    return {name_of(layout): layout for layout in (None, *layouts)}
+
+
+def name_of(layout: Layout | None) -> str:
+    return layout.purpose.value if layout else ALL_ANSWERS
+
+
+def title_of(layout: Layout | None) -> str:
+    return layout.label if layout else _("All answers")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ListExport:
+    cases: CaseList
+    # How many of them the file is expected to hold.
+    count: int
     format: Format
-    selection: Selection
-    # None for all answers.
-    layout: Layout | None = None
-    # Whether the reader may see class X.
-    restricted: bool
     in_words: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.layout.purpose.value if self.layout else ALL_ANSWERS
+    # In place of the list: who is left out of it or noted, and why.
+    reasons: bool = False
 
     @property
     def title(self) -> str:
-        return self.layout.label if self.layout else _("All answers")
+        title = title_of(self.cases.layout)
+        return _("%(list)s, reasons") % {"list": title} if self.reasons else title
 
-    @property
-    def taken(self) -> Selection:
-        """Nobody who has left is paid or insured, and wages go only to an account that HR has approved."""
-        state = State.APPROVED if self.name == Purpose.PAYROLL else self.selection.state
-        return replace(self.selection, state=state, without_leavers=self.layout is not None)
-
-    def start(self, actor: Actor, on_progress: Callable[[int], None] | None = None) -> Iterator[bytes]:
+    def start(self, actor: Actor, on_progress: Callable[[int], None] = lambda done: None) -> Iterator[bytes]:
         """The event is recorded now, before any byte leaves. `on_progress` gets the number of cases read so far."""
+        cases = self.cases
+        asked = {name: getattr(cases, name) for name in ("state", "starts_from", "starts_until", "left_from")}
         event_record(
             case_id=None,
             actor=actor,
             kind=EventKind.EXPORTED,
-            export=self.name,
+            export="reasons" if self.reasons else name_of(cases.layout),
             format=self.format.value,
-            cases=self.taken.cases().count(),
-            restricted=self.restricted,
-            **self.taken.as_detail(),
+            cases=self.count,
+            restricted=cases.restricted,
+            **{name: str(value) for name, value in asked.items() if value},
         )
-        records = self._records(on_progress)
-        if self.layout:
-            return self._write_layout(self.layout, records)
+        entries = _counted(cases.entries() if self.reasons else cases.included(), on_progress)
+        if self.reasons:
+            return self._write_reasons(entries)
+        if cases.layout:
+            return self._write_layout(cases.layout, entries)
+        records = (record_of(entry.file, restricted=cases.restricted) for entry in entries if entry.file)
         if self.format == Format.JSONL:
             return write_json_lines(map(answers.as_data, records))
-        columns = answers.columns(restricted=self.restricted, in_words=self.in_words)
+        columns = answers.columns(restricted=cases.restricted, in_words=self.in_words)
         rows = ([column.cell(record) for column in columns] for record in records)
         return write_table(self.format, self.title, [column.heading for column in columns], rows)
 
-    def _write_layout(self, layout: Layout, records: Iterator[Record]) -> Iterator[bytes]:
+    def _write_layout(self, layout: Layout, entries: Iterator[Entry]) -> Iterator[bytes]:
         # A column left empty for want of permission would read as "nobody declared anything".
-        columns = [c for c in layout.columns if Clearance(self.restricted).covers_keys(c.keys)]
+        columns = [c for c in layout.columns if Clearance(self.cases.restricted).covers_keys(c.keys)]
         layout = replace(layout, columns=columns)
-        rows = (line for record in records for line in layout.lines(current_form(), _named(record)))
+        rows = (line for entry in entries for line in layout.lines(entry.case.form, _named(entry)))
         return write_table(self.format, self.title, [column.label for column in columns], rows)
 
-    def _records(self, on_progress: Callable[[int], None] | None) -> Iterator[Record]:
-        done = 0
-        for batch in batches(self.taken.cases()):
-            for file in batch:
-                yield record_of(file, restricted=self.restricted, accepted_only=self.layout is not None)
-            done += len(batch)
-            if on_progress:
-                on_progress(done)
+    def _write_reasons(self, entries: Iterator[Entry]) -> Iterator[bytes]:
+        headings = [pgettext("export", "Case number"), _("Name on the invitation"), pgettext("desk", "Start date")]
+        headings += [pgettext("export", "Left out because"), pgettext("export", "Listed, but note")]
+        rows = (
+            [
+                *map(str, (entry.case.pk, entry.case.name, entry.case.start_date)),
+                self.cases.label(entry.reason) if entry.reason else "",
+                "; ".join(map(self.cases.label, entry.notes)),
+            ]
+            for entry in entries
+            if entry.reason or entry.notes
+        )
+        return write_table(self.format, self.title, headings, rows)
 
 
-def _named(record: Record) -> Scope:
+def _counted(entries: Iterator[Entry], on_progress: Callable[[int], None]) -> Iterator[Entry]:
+    done = 0
+    for done, entry in enumerate(entries, 1):
+        yield entry
+        if done % PROGRESS_EVERY == 0:
+            on_progress(done)
+    if done % PROGRESS_EVERY:
+        on_progress(done)
+
+
+def _named(entry: Entry) -> Scope:
     """A hire who has not given a name yet goes by the invitation's, or their line would be nobody's."""
-    return dict.fromkeys(current_form().keys_of([Role.NAME]), record.case.name) | record.answers
+    return dict.fromkeys(entry.case.form.keys_of([Role.NAME]), entry.case.name) | entry.answers

@@ -15,7 +15,7 @@ KEPT_FOR = timedelta(days=1)
 
 
 def tracked(export: ListExport, *, actor: Actor, key: UUID) -> Iterator[bytes]:
-    download = Download(key=key, user_id=actor.id or 0, cases=export.taken.cases().count())
+    download = Download(key=key, user_id=actor.id or 0, cases=export.count)
     with write_transaction():
         Download.objects.filter(updated_at__lt=timezone.now() - KEPT_FOR).delete()
         download.save()

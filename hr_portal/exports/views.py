@@ -7,12 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from hr_portal.clearance import Clearance
 from hr_portal.exports import dossier
 from hr_portal.exports.forms import ListForm, ZipForm
-from hr_portal.exports.lists import ALL_ANSWERS, list_layouts
+from hr_portal.exports.lists import list_layouts
 from hr_portal.exports.models import Download
 from hr_portal.exports.progress import tracked
 from hr_portal.exports.selection import record_of
@@ -20,8 +20,9 @@ from hr_portal.pages import actor_of, page
 from onboarding.models import Case, EventKind
 from onboarding.papers.form import form_pdf
 from onboarding.papers.worker_card import worker_cards_pdf
-from onboarding.schema import PDF, Layout, Purpose
+from onboarding.schema import PDF, Purpose
 from onboarding.selectors.answers import case_file
+from onboarding.selectors.list_previews import list_preview
 from onboarding.services.audit import event_record
 from onboarding.taiwan import dates
 
@@ -32,21 +33,30 @@ may_export = permission_required(["onboarding.export_case", "onboarding.view_ans
 @may_export
 @require_GET
 def index(request: HttpRequest) -> HttpResponse:
-    return _index(request)
+    return page(request, "exports/index.html", _("Export lists"), forms=map(ListForm, list_layouts().values()))
 
 
 @may_export
-@require_POST
+@require_http_methods(["GET", "POST"])
 def export_list(request: HttpRequest, name: str) -> HttpResponseBase:
-    if name not in _lists():
+    """Who is on the list and who is not. Posting the page downloads it."""
+    if name not in list_layouts():
         raise Http404
-    form = ListForm(_lists()[name], request.POST)
+    posted = request.method == "POST"
+    form = ListForm(list_layouts()[name], (request.POST if posted else request.GET).dict())
     if not form.is_valid():
-        return _index(request, form)
-    export = form.export(restricted=Clearance.of(request).restricted)
-    pieces = tracked(export, actor=actor_of(request), key=form.cleaned_data["key"] or uuid4())
-    file_name = dossier.file_name(export.title, dates.today(), suffix=export.format.value)
-    return _attachment(pieces, export.format.media_type, file_name)
+        refusal = " ".join(str(error) for field in ("format", "key") for error in form.errors.get(field, ()))
+        return page(request, "exports/list.html", form.title, form=form, refusal=refusal)
+    cases = form.cases(restricted=Clearance.of(request).restricted)
+    preview, refusal, reasons = list_preview(cases), "", "reasons" in request.POST
+    if request.POST.get("seen", preview.fingerprint) != preview.fingerprint and not reasons:
+        refusal = _("Who is left out or noted has changed since this page was opened. Check it, then download again.")
+    elif posted and (preview.included or reasons):
+        export = form.export(cases, preview, reasons=reasons)
+        pieces = tracked(export, actor=actor_of(request), key=form.cleaned_data["key"] or uuid4())
+        file_name = dossier.file_name(export.title, dates.today(), suffix=export.format.value)
+        return _attachment(pieces, export.format.media_type, file_name)
+    return page(request, "exports/list.html", form.title, form=form, preview=preview, refusal=refusal)
 
 
 @may_export
@@ -97,15 +107,6 @@ def worker_card(request: HttpRequest, case_id: int) -> HttpResponseBase:
     content = worker_cards_pdf([case_file(case)], restricted=Clearance.of(request).restricted)
     _record(request, case, Purpose.WORKER_CARD)
     return _attachment(content, PDF, dossier.file_name(layout.label, case.name, suffix="pdf"))
-
-
-def _lists() -> dict[str, Layout | None]:
-    return {ALL_ANSWERS: None, **{layout.purpose.value: layout for layout in list_layouts()}}
-
-
-def _index(request: HttpRequest, refused: ListForm | None = None) -> HttpResponse:
-    forms = [refused if refused and refused.name == name else ListForm(layout) for name, layout in _lists().items()]
-    return page(request, "exports/index.html", _("Export lists"), forms=forms)
 
 
 def _record(request: HttpRequest, case: Case, export: str, **detail: Any) -> None:

@@ -20,6 +20,7 @@ EXPORT_LABELS = {
     "answers": gettext_lazy("All answers"),
     "payroll": gettext_lazy("Payroll bank list"),
     "enrolment": gettext_lazy("Enrolment sheet"),
+    "reasons": gettext_lazy("Who is left out of a list, and why"),
     "zip": gettext_lazy("Everything, as a ZIP"),
     "form": gettext_lazy("Prefilled form (PDF)"),
     "worker_card": gettext_lazy("Worker card (PDF)"),

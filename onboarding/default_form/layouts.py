@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from onboarding.schema import Answered, Column, Has, Layout, Purpose
+from onboarding.schema import Answered, Column, Has, Is, Layout, Purpose, Refuse
 from onboarding.taiwan import banks, dates
 
 
@@ -30,7 +30,9 @@ LAYOUTS = [
         Column("戶名", "Account holder", ["bank_holder"]),
     ]),
     Layout(Purpose.ENROLMENT, "勞健保加保清冊", "Insurance enrolment sheet",
-           per_row_of="dependents", row_when=Has("use", "nhi"), columns=[
+           per_row_of="dependents", row_when=Has("use", "nhi"),
+           rows_unless=Refuse(Is("nhi_enrol", "other_job"), "眷屬未列入：本人的健保在其他單位，眷屬須在該單位依附",
+                              "Dependants left out: they join NHI at the employer that enrols the hire"), columns=[
         Column("被保險人姓名", "Insured person", ["name"]),
         Column("護照英文姓名", "Name as in passport", ["name_latin"]),
         Column("身分證字號／統一證號", "ID or UI number", ["id_number"]),

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from onboarding.schema.conditions import Condition, Scope
-from onboarding.schema.fields.base import Field
+from onboarding.schema.fields.base import Field, Refuse
 from onboarding.schema.wording import Labelled
 
 if TYPE_CHECKING:
@@ -42,20 +42,35 @@ class Layout(Labelled):
     # After the hire's own line, one for each row of this repeater that meets `row_when`.
     per_row_of: str | None = None
     row_when: Condition | None = None
+    # While this holds the hire's line stands alone, and HR is told so in its words.
+    rows_unless: Refuse | None = None
+
+    @property
+    def keys(self) -> list[str]:
+        """The answers that its lines depend on."""
+        conditions = (self.when, self.rows_unless.when if self.rows_unless else None)
+        paths = [key for part in (*self.columns, *conditions) if part for key in part.keys]
+        return list(dict.fromkeys(path.partition(".")[0] for path in paths))
 
     def lines(self, form: "Form", answers: Scope) -> list[list[str]]:
         """The lines for one case, from the answers that the reader may see."""
         if self.when and not self.when.holds(answers):
             return []
-        scopes = [answers]
-        if self.per_row_of:
-            repeater = form.repeaters[self.per_row_of]
-            scopes += [
-                {**answers, **{f"{repeater.key}.{key}": value for key, value in row.items()}}
-                for row in answers.get(repeater.key, [])
-                if not self.row_when or self.row_when.holds(repeater.scope(row, answers))
-            ]
+        scopes = [answers, *([] if self.leaves_rows_out(form, answers) else self._row_scopes(form, answers))]
         return [[_cell(column, form.by_path, scope) for column in self.columns] for scope in scopes]
+
+    def leaves_rows_out(self, form: "Form", answers: Scope) -> bool:
+        return bool(self.rows_unless and self.rows_unless.when.holds(answers) and self._row_scopes(form, answers))
+
+    def _row_scopes(self, form: "Form", answers: Scope) -> list[Scope]:
+        if not self.per_row_of:
+            return []
+        repeater = form.repeaters[self.per_row_of]
+        return [
+            {**answers, **{f"{repeater.key}.{key}": value for key, value in row.items()}}
+            for row in answers.get(repeater.key, [])
+            if not self.row_when or self.row_when.holds(repeater.scope(row, answers))
+        ]
 
 
 def _cell(column: Column, fields: dict[str, Field], scope: Scope) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 from onboarding.actors import Actor, ActorKind
@@ -108,9 +107,10 @@ def _wording(problem: Problem) -> str:
 
 
 def _rows(repeater: Repeater, rows: list[dict[str, Any]], authorship: Authorship | None) -> list[list[Cell]]:
+    authors = authorship.cells if authorship else [{}] * len(rows)
     return [
         [Cell(c.label, c.display(row[c.key]), _named(by.get(c.key))) for c in repeater.fields if c.key in row]
-        for row, by in zip_longest(rows, authorship.cells if authorship else (), fillvalue={})
+        for row, by in zip(rows, authors, strict=True)
     ]
 
 

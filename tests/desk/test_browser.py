@@ -165,7 +165,8 @@ def approves_by_keyboard(page):
 
 def exports(page):
     page.get_by_role("link", name="匯出", exact=True).click()
-    form = page.locator("form[action*=payroll]")
+    page.locator("a[href*=payroll]").click()
+    form = page.locator("form[action*=payroll][method=post]")
     form.locator("[name=format]").select_option("csv")
     with page.expect_download() as download:
         button(form, "下載").click()

@@ -33,8 +33,16 @@ def test_hr_imports_a_long_list_exports_it_and_sees_it_counted(browser, tmp_path
         page.get_by_text("Invited: 250. Skipped: 0.").wait_for()
 
         page.goto(f"{server.url}/admin/export/")
+        page.get_by_role("link", name="Check and download Payroll bank list").click()
+        page.get_by_role("heading", name="Not approved yet").wait_for()
+        assert_accessible()
+        page.get_by_label("Starting on or after").fill("2020-01-01")
+        assert page.get_by_role("button", name="Download").count() == 0
+
+        page.go_back()
+        page.get_by_role("link", name="Check and download All answers").click()
         with page.expect_download() as download:
-            page.get_by_role("form", name="All answers").get_by_role("button").click()
+            page.get_by_role("button", name="Download").click()
         download.value.save_as(tmp_path / "answers.xlsx")
         rows = list(openpyxl.load_workbook(tmp_path / "answers.xlsx").active.values)[1:]
         assert sum(row[3].startswith("hire") for row in rows) == 250

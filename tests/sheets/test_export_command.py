@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from fixtures.people import LIN, MARIA, MEI
+from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Event
 from tests import cases
 
@@ -68,6 +69,20 @@ def test_state_narrows_the_export_and_the_event_says_so(export):
         "restricted": True,
         "state": "submitted",
     }
+
+
+def test_who_is_left_out_is_told_on_standard_error_without_names(capfd):
+    draft, approved, erased = cases.invited(LIN), cases.approved(MARIA), cases.invited(MEI)
+    case_erase(case_id=erased.pk, actor=cases.HR)
+
+    call_command("export_hires", "--format", "jsonl", "--state", "approved")
+
+    output, told = capfd.readouterr()
+    assert [line["case"] for line in lines(output)] == [approved.pk]
+    assert told.splitlines()[:2] == [
+        f"Left out (1): Their data has been erased. Cases: {erased.pk}",
+        f"Left out (1): Not approved yet. Cases: {draft.pk}",
+    ]
 
 
 def test_csv_has_keys_and_stored_values_unless_labels_are_asked_for(export):

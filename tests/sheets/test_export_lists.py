@@ -1,6 +1,5 @@
 import csv
 import io
-from datetime import timedelta
 from uuid import uuid4
 from zipfile import ZipFile
 
@@ -13,13 +12,11 @@ from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 
 from fixtures.people import LIN, MARIA, MEI, PASUYA
-from hr_portal.exports import selection, xlsx
-from onboarding.keeping.retention.leaving import leaving_record
+from hr_portal.exports import xlsx
 from onboarding.models import Event
 from onboarding.services.documents import document_upload
 from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
-from onboarding.taiwan import dates
 from tests import cases
 
 EXPORTING = ("view_case", "view_answers", "export_case")
@@ -147,7 +144,7 @@ def test_nothing_to_export_is_said_and_is_no_event(hr):
 
 @pytest.mark.django_db(transaction=True)
 def test_progress_follows_the_download_and_tells_of_an_interruption(hr, staff, monkeypatch):
-    monkeypatch.setattr(selection, "BATCH", 1)
+    monkeypatch.setattr("hr_portal.exports.lists.PROGRESS_EVERY", 1)
     monkeypatch.setattr("hr_portal.exports.formats.PIECE_BYTES", 1)
     for person in (MEI, LIN, MARIA):
         cases.invited(person)
@@ -181,14 +178,3 @@ def test_a_batch_takes_the_same_queries_however_many_cases_it_has(hr):
     cases.filled(MARIA)
 
     assert queries() == with_one
-
-
-@pytest.mark.parametrize(("name", "listed"), [("payroll", False), ("enrolment", False), ("answers", True)])
-def test_a_leaver_drops_out_of_the_two_lists_after_their_last_day(staff, clock, name, listed):
-    case = cases.approved(LIN)
-    leaving_record(case_id=case.pk, actor=cases.HR, left_on=case.start_date)
-
-    clock.shift(case.start_date - dates.today())
-    assert table(staff(*EXPORTING), name, state="approved")
-    clock.shift(timedelta(days=1))
-    assert bool(table(staff(*EXPORTING), name, state="approved")) == listed

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
 
 from hr_portal.exports.formats import Format
 from hr_portal.exports.lists import ListExport
-from hr_portal.exports.selection import Selection
 from onboarding.actors import SYSTEM
 from onboarding.models import State
+from onboarding.selectors.list_previews import Preview, list_preview
+from onboarding.selectors.lists import CaseList
 from onboarding.services.installation import installation_prepare
 
 
@@ -29,15 +31,20 @@ class Command(BaseCommand):
         if format == Format.XLSX and not output and self.stdout.isatty():
             raise CommandError("A workbook cannot be shown in a terminal. Give --output FILE.")
         installation_prepare()
-        export = ListExport(format=Format(format), selection=Selection(state or ""), restricted=True, in_words=labels)
-        total = export.taken.cases().count()
+        cases = CaseList(state=state or "")
+        with translation.override("en"):
+            preview = list_preview(cases)
+        self._tell(preview)
+        total = preview.included
+        export = ListExport(cases=cases, count=total, format=Format(format), in_words=labels)
 
         def show_progress(done: int) -> None:
-            self.stderr.write(f"\r{done} / {total}", style_func=str, ending="\n" if done >= total else "")
+            if output and self.stderr.isatty():
+                self.stderr.write(f"\r{done} / {total}", style_func=str, ending="\n" if done >= total else "")
 
         try:
             with self._writer(output) as write:
-                for piece in export.start(SYSTEM, show_progress if output and self.stderr.isatty() else None):
+                for piece in export.start(SYSTEM, show_progress):
                     write(piece)
         except BrokenPipeError:
             # The reader, such as head, has seen enough. Python would otherwise complain as it flushes on exit.
@@ -45,6 +52,14 @@ class Command(BaseCommand):
             sys.exit(1)
         except OSError as error:
             raise CommandError(f"Cannot write {output or 'to standard output'}: {error.strerror}.") from None
+
+    def _tell(self, preview: Preview) -> None:
+        """By number and not by name, since standard error often ends up in a log."""
+        for heading, groups in (("Left out", preview.left_out), ("Included", preview.noted)):
+            for group in groups:
+                numbers = [str(case.pk) for case in group.cases] + ["..."] * (group.count > len(group.cases))
+                line = f"{heading} ({group.count}): {group.label}. Cases: {', '.join(numbers)}"
+                self.stderr.write(line, style_func=str)
 
     @contextmanager
     def _writer(self, path: str | None) -> Iterator[Callable[[bytes], object]]:

@@ -20,10 +20,13 @@ async function follow(form, key) {
   setTimeout(follow, 1000, form, key);
 }
 
+// Otherwise Download would give the list that is shown, and not the one that the filters seem to ask for.
+document.getElementById("filters").addEventListener("input", () => document.getElementById("preview")?.remove());
+
 for (const form of document.querySelectorAll("[data-progress-url]")) {
   form.addEventListener("submit", () => {
     form.elements.key.value = newKey();
-    form.querySelector(".nonfield")?.remove();
+    document.querySelector("[role=alert]")?.remove();
     setTimeout(follow, 300, form, form.elements.key.value);
   });
 }

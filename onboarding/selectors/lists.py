@@ -1,0 +1,179 @@
+"""Who is on a list, who is left out and why. Every list that leaves Baodao takes its cases from here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import islice
+from typing import Any
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value, When
+from django.utils.translation import gettext_lazy as _
+
+from onboarding import store
+from onboarding.models import Case, CoreFlag, Flag, Resolution, State
+from onboarding.schema import Answered, Layout, Purpose, Role, current_form
+from onboarding.schema.wording import say
+from onboarding.selectors.answers import CaseFile, accepted_answers, case_files, without_restricted
+from onboarding.taiwan import dates
+
+BATCH = 200
+# In place of a state.
+NOT_WITHDRAWN = "not_withdrawn"
+
+
+class Reason(models.TextChoices):
+    """Why a case is left out. Of several, the first counts."""
+
+    ERASED = "erased", _("Their data has been erased")
+    WITHDRAWN = "withdrawn", _("The case was withdrawn")
+    NOT_APPROVED = "not_approved", _("Not approved yet")
+    OTHER_STATE = "other_state", _("In another state than the one chosen")
+    LEFT = "left", _("They have left")
+    NO_ACCOUNT = "no_account", _("No accepted salary account, so pay them another way")
+    SAME_PERSON = "same_person", _("The same person is listed under another case")
+    NOT_APPLICABLE = "not_applicable", _("Their answers do not meet this list's condition")
+
+
+class Note(models.TextChoices):
+    """What to know of somebody who is listed."""
+
+    LEAVER = "leaver", _("They have left, and final wages may be owed")
+    CHANGE_WAITING = "change_waiting", _("A change is waiting, and the list has the earlier values")
+    SHARED_ID = "shared_id", _("Somebody else on the list has the same ID number")
+    UNAPPROVED = "unapproved", _("Not approved yet, so the values are unchecked")
+    # The layout's `rows_unless` has the words.
+    ROWS_LEFT_OUT = "rows_left_out"
+
+
+@dataclass(frozen=True)
+class Entry:
+    case: Case
+    # None for a case that is listed. Only those have the rest.
+    reason: Reason | None
+    notes: Sequence[Note] = ()
+    file: CaseFile | None = None
+    # The accepted ones that the reader may see.
+    answers: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseList:
+    """It concerns the cases that start within its dates. What is blank narrows nothing."""
+
+    # None for all answers, which is a record: leavers and second cases are in it.
+    layout: Layout | None = None
+    state: str = ""
+    starts_from: date | None = None
+    starts_until: date | None = None
+    # Whoever left before this day is left out. The default is `leavers_listed_from`.
+    left_from: date | None = None
+    # Whether the reader may see restricted answers.
+    restricted: bool = True
+
+    def included(self) -> Iterator[Entry]:
+        return (entry for entry in self.entries() if not entry.reason)
+
+    def left_out(self) -> Iterator[Entry]:
+        return (entry for entry in self.entries() if entry.reason)
+
+    def entries(self, ids: Sequence[int] | None = None) -> Iterator[Entry]:
+        """By id, a few hundred at a time, so that memory stays flat and no cursor stays open for a slow reader."""
+        # Listed first: with a filter, each batch would otherwise sort all that is left to find its own.
+        left = iter(list(self._concerned().order_by("pk").values_list("pk", flat=True)) if ids is None else ids)
+        while batch := list(islice(left, BATCH)):
+            cases = list(self.judged().filter(pk__in=batch).order_by("pk").prefetch_related("flags"))
+            # Whether there is an account is for the answers themselves to say.
+            to_read = [case for case in cases if case.reason in ("", Reason.NO_ACCOUNT)]
+            files = {file.case.pk: file for file in case_files(to_read)}
+            for case in cases:
+                yield self._entry(files[case.pk]) if case.pk in files else Entry(case, Reason(case.reason))
+
+    def judged(self) -> QuerySet[Any]:
+        """As far as can be told without decrypting: each case has a `reason`, blank if none, and a boolean a note."""
+        reasons, notes = self._reasons(), {Note.CHANGE_WAITING: self._change_is_waiting()}
+        if self.layout:
+            has_left, has_id = Q(left_on__lt=dates.today()), ~Q(id_hash="")
+            listed = self._concerned().exclude(_any(*reasons.values()))
+            twins = listed.filter(id_hash=OuterRef("id_hash")).exclude(pk=OuterRef("pk"))
+            one_person = (Q(name=OuterRef("name")) | _ruled(Resolution.REHIRE)) & ~_ruled(Resolution.DIFFERENT_PEOPLE)
+            outranks = Q(rank__gt=OuterRef("rank")) | Q(rank=OuterRef("rank"), pk__gt=OuterRef("pk"))
+            reasons[Reason.SAME_PERSON] = Q(has_id, Exists(twins.filter(outranks, one_person)))
+            notes[Note.SHARED_ID] = Q(has_id, Exists(twins.filter(~one_person)))
+            notes |= {Note.LEAVER: has_left, Note.UNAPPROVED: ~Q(state=State.APPROVED)}
+        judged: QuerySet[Any] = self._concerned().annotate(
+            reason=models.Case(*(When(test, Value(why.value)) for why, test in reasons.items()), default=Value("")),
+            **{note.value: models.Case(When(test, Value(True)), default=Value(False)) for note, test in notes.items()},
+        )
+        return judged
+
+    def label(self, why: Reason | Note) -> str:
+        rule = self.layout.rows_unless if self.layout and why == Note.ROWS_LEFT_OUT else None
+        return say((rule.zh, rule.en)) if rule else str(why.label)
+
+    @property
+    def is_payroll(self) -> bool:
+        return self.layout is not None and self.layout.purpose == Purpose.PAYROLL
+
+    @property
+    def leavers_listed_from(self) -> date:
+        """A month's wages are paid in the next, so a leaver stays on the payroll list until that one is over."""
+        today = dates.today()
+        return self.left_from or ((today.replace(day=1) - timedelta(1)).replace(day=1) if self.is_payroll else today)
+
+    @property
+    def needs_account(self) -> bool:
+        """Whether having an account is the whole of the layout's condition."""
+        when = self.layout and self.layout.when
+        return isinstance(when, Answered) and when.keys == (current_form().roles.get(Role.ACCOUNT),)
+
+    def _concerned(self) -> QuerySet[Any]:
+        days = {"start_date__gte": self.starts_from, "start_date__lte": self.starts_until}
+        # Of one person's cases, that of the job that they still have is listed, then an approved one, then the newest.
+        rank = models.Case(When(left_on__lt=dates.today(), then=0), When(state=State.APPROVED, then=2), default=1)
+        return Case.objects.filter(**{lookup: day for lookup, day in days.items() if day}).alias(rank=rank)
+
+    def _reasons(self) -> dict[Reason, Q]:
+        # Wages go only to an account that HR has approved.
+        state = State.APPROVED if self.is_payroll else self.state
+        reasons = {Reason.ERASED: Q(erased_at__isnull=False)}
+        if state not in ("", State.WITHDRAWN) or self.layout:
+            reasons[Reason.WITHDRAWN] = Q(state=State.WITHDRAWN)
+        if state not in ("", NOT_WITHDRAWN):
+            reasons[Reason.NOT_APPROVED if state == State.APPROVED else Reason.OTHER_STATE] = ~Q(state=state)
+        if self.layout:
+            reasons[Reason.LEFT] = Q(left_on__lt=self.leavers_listed_from)
+        if self.needs_account:
+            # The hash knows that a stored number is hidden, but it also follows a number that is not accepted yet.
+            hidden = Q(account_hash="") & ~self._change_is_waiting()
+            reasons[Reason.NO_ACCOUNT] = hidden | ~store.answered(current_form().roles[Role.ACCOUNT])
+        return reasons
+
+    def _change_is_waiting(self) -> Q:
+        """To an answer that this list prints or depends on."""
+        keys = dict.fromkeys(self.layout.keys if self.layout else current_form().fields)
+        named = (Q(unlocked__icontains=f'"{key}"') for key in self._readable(keys))
+        return Q(state=State.APPROVED) & ~Q(unlocked=[]) & _any(*named)
+
+    def _readable(self, answers: dict[str, Any]) -> dict[str, Any]:
+        return answers if self.restricted else without_restricted(answers)
+
+    def _entry(self, file: CaseFile) -> Entry:
+        case, layout, answers = file.case, self.layout, self._readable(accepted_answers(file))
+        if layout and layout.when and not layout.when.holds(answers):
+            return Entry(case, Reason.NO_ACCOUNT if self.needs_account else Reason.NOT_APPLICABLE)
+        notes = [note for note in Note if getattr(case, note, False)]
+        if layout and layout.leaves_rows_out(case.form, answers):
+            notes.append(Note.ROWS_LEFT_OUT)
+        return Entry(case, None, notes, file, answers)
+
+
+def _any(*tests: Q) -> Q:
+    return Q(*tests, _connector=Q.OR)
+
+
+def _ruled(resolution: Resolution) -> Q:
+    """Within a query for twins: HR resolved the pair's flag in this way, on either case."""
+    twin, case = OuterRef("pk"), OuterRef(OuterRef("pk"))
+    pair = Q(case=case, other_case=twin) | Q(case=twin, other_case=case)
+    return Q(Exists(Flag.objects.filter(pair, code=CoreFlag.DUPLICATE_ID, resolution=resolution)))
