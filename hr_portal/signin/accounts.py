@@ -6,7 +6,7 @@ from datetime import timedelta
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.models import Group, Permission, User
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
 from django.core import signing
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -18,6 +18,20 @@ logger = logging.getLogger(__name__)
 
 FIRST_ADMINISTRATOR = "first-administrator"
 FIRST_LINK_LIFE = timedelta(days=1)
+
+
+class SetUpTokens(PasswordResetTokenGenerator):
+    """Django's tokens end when the address changes, since it mails them there. These are handed over."""
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        return super()._make_hash_value(User(pk=user.pk, password=user.password, last_login=user.last_login), timestamp)
+
+    def check_token(self, user: User | None, token: str | None) -> bool:
+        # A link that was handed over just before an upgrade has one of Django's.
+        return super().check_token(user, token) or default_token_generator.check_token(user, token)
+
+
+set_up_tokens = SetUpTokens()
 
 
 def first_administrator_link() -> str | None:
@@ -57,7 +71,7 @@ def sign_in_reset(*, user: User) -> str:
         user.save(update_fields=["password"])
         Authenticator.objects.filter(user=user).delete()
     logger.info("User %d was given a link to set up signing in", user.pk)
-    arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    arguments = [urlsafe_base64_encode(str(user.pk).encode()), set_up_tokens.make_token(user)]
     return settings.BAODAO_PUBLIC_URL + reverse("choose_password", args=arguments)
 
 

@@ -57,6 +57,7 @@ class SetUpAuthenticator(ActivateTOTPView):  # type: ignore[misc]
 
 class ChoosePassword(auth_views.PasswordResetConfirmView):
     template_name = "signin/choose_password.html"
+    token_generator = accounts.set_up_tokens
 
     def get_user(self, uidb64: str) -> User | None:
         user = super().get_user(uidb64)

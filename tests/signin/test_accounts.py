@@ -153,3 +153,13 @@ def test_two_names_cannot_differ_by_case_alone(manager):
 
     assert "already exists" in page
     assert User.objects.count() == 1
+
+
+def test_a_set_up_link_outlives_a_correction_of_the_address(manager):
+    ben = make_user("ben")
+    link = link_on(reset(manager, ben))
+
+    manager.client.post(f"{STAFF}{ben.pk}/change/", {"username": "ben", "email": "b@example.com", "is_active": "on"})
+
+    assert User.objects.get(pk=ben.pk).email == "b@example.com"
+    assert path_of(choose_password(link)) == reverse("mfa_activate_totp")
