@@ -43,6 +43,7 @@ def _to_hire(case: Case, mail: Mail) -> EmailMultiAlternatives | None:
         words = None
     if words is None:
         return None
+    Mail.objects.filter(pk=mail.pk).update(address=case.email)
     link = link_issue(case=case, actor=SYSTEM) if words.action else ""
     message = _message(case.email, words, name=case.name, link=link, days=settings.BAODAO_CREDENTIAL_DAYS)
     message.extra_headers[CASE_HEADER] = str(case.pk)

@@ -68,13 +68,15 @@ class MailQuerySet(models.QuerySet["Mail"]):
 
 
 class Mail(models.Model):
-    """That a message is owed. Its address, words and link are made when it is sent, and are never stored."""
+    """That a message is owed. Its words and link are made when it is sent, and are never stored."""
 
     # To a case's invitation address, or to a member of staff.
     case = models.ForeignKey(
         Case, models.CASCADE, related_name="mails", null=True, db_index=False, verbose_name=_("onboarding case")
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", null=True, db_index=False)
+    # The case's address when the mail was last written. HR may have corrected that since.
+    address = models.EmailField(blank=True)
     kind = models.CharField(pgettext_lazy("outbox", "kind"), max_length=20, choices=Kind)
     # The deadline that a reminder is about, or a digest's day.
     occasion = models.DateField(null=True)

@@ -3,20 +3,26 @@
 import re
 import uuid
 from datetime import date
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.auth.models import Group, User
-from django.db import transaction
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
 
-from fixtures.people import MEI
+from fixtures.people import LIN, MARIA, MEI
 from hr_portal import roles
+from hr_portal.imports.models import Import
+from onboarding.mail.models import Mail
 from onboarding.models import Closure, Event
 from onboarding.services.credentials import token_issue
 from tests import cases
 from tests.desk import urls_known as known
-from tests.desk.staff import Staff, url
+from tests.desk.staff import Staff, Tab, url
+from tests.desk.test_mail import ONE_HIRE
 
 LEAST_ROLE = {name: rank for rank, names in known.LEAST_ROLE.items() for name in names}
 VISITORS = {
@@ -30,6 +36,18 @@ VISITORS = {
 }
 # An import is its uploader's alone, and nobody here has uploaded one.
 NOT_FOUND = {"import_detail", "import_confirm", "import_cancel"}
+# For the forms that are refused when they are sent as they come.
+ENTRIES = {
+    "onboarding_case_add": {"name": "Amy Lin", "email": "amy@example.com", "start_date": "2027-01-04"},
+    "case_invitation": {"title": "Manager"},
+    "case_letter_extend": {"due": "2026-12-31"},
+    "case_token_new": {"name": "Helper"},
+    "closures": {"day": "2026-12-29", "reason": "Typhoon"},
+    "letter_template": {"save": ""},
+    "privacy_leaving": {"left_on": "2027-06-30"},
+    "auth_user_add": {"username": "ben", "email": "ben@example.com"},
+    "auth_group_add": {"name": "Leads"},
+}
 
 
 def routes(patterns=None, prefix=""):
@@ -70,7 +88,7 @@ def address_of(db):
         "provider_id": "sso",
         "url": "nothing/here/",
     }
-    user, group = User.objects.create(username="colleague"), Group.objects.earliest("pk")
+    user, group = User.objects.create(username="colleague", email="c@example.com"), Group.objects.earliest("pk")
 
     def address(route):
         own = values | {"id": user.pk, "object_id": group.pk if "group" in route else user.pk}
@@ -141,3 +159,42 @@ def test_switching_the_language_leads_to_a_page_whatever_address_was_posted_to(a
                 stranded.append(name)
 
     assert stranded == []
+
+
+@pytest.fixture
+def every_form(address_of):
+    """The name, address and tab of each form on each page, for a case in each state."""
+    root, tabs = Staff("root", is_superuser=True), []
+    Mail.objects.update(state="failed", error="address")
+    root.post(url("import_upload"), {"file": SimpleUploadedFile("hires.csv", ONE_HIRE)})
+    others = [cases.invited(LIN), cases.approved(MARIA)]
+    for name, route in routes().items():
+        if name not in [*known.SIGNING_IN, *known.OWN_ACCOUNT, *known.STOCK, "language"]:
+            about_others = [route.replace("<int:case_id>", str(case.pk)) for case in others if "case_id" in route]
+            for address in map(address_of, [route.replace("<int:pk>", str(Import.objects.get().pk)), *about_others]):
+                if (response := root.get(address)).status_code == 200 and "html" in response["Content-Type"]:
+                    tabs.append(Tab(root, response))
+    forms = {(resolve(urlsplit(address).path).url_name, address): tab for tab in tabs for address in tab.forms}
+    return [(name, address, tab) for (name, address), tab in forms.items() if name != "logout"]
+
+
+def test_every_form_is_safe_from_a_stale_page_and_from_being_sent_twice(every_form):
+    blind = {
+        name
+        for name, address, tab in every_form
+        if not any(entry == "revision" or entry.startswith("seen") for entry in tab.forms[address])
+    }
+    acted, acted_again = set(), set()
+    for name, address, tab in every_form:
+        with transaction.atomic():
+            for names in (acted, acted_again):
+                with CaptureQueriesContext(connection) as queries:
+                    response = tab.client.post(address, tab.forms[address] | ENTRIES.get(name, {}))
+                writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+                if any("signin_cacheentry" not in sql for sql in writes) and "Content-Disposition" not in response:
+                    names.add(name)
+            transaction.set_rollback(True)
+
+    assert blind - {name for names in known.NEVER_STALE.values() for name in names} == set()
+    assert acted >= {*ENTRIES, "case_link_new", "case_resend", "case_withdraw", "import_confirm", "auth_user_change"}
+    assert acted_again == set()

@@ -101,3 +101,21 @@ OWN_ACCOUNT = [
     "mfa_view_recovery_codes",
     "mfa_generate_recovery_codes",
 ]
+
+# Forms that post neither the case's revision nor what a MergingForm saw, by the reason why they need not.
+NEVER_STALE = {
+    "changes nothing that is stored": [
+        *("language", "case_search", "export_list", "export_case_zip", "privacy_export", "auth_group_changelist"),
+        "case_follow_up",
+    ],
+    "asks for the present value": ["account_change_password"],
+    "adds something, and is checked against what is there": [
+        *("onboarding_case_add", "case_link_new", "case_token_new", "case_resend", "closures"),
+        *("import_upload", "import_confirm", "auth_user_add", "auth_group_add"),
+    ],
+    "names one row, whose state is looked at again": [
+        *("case_token_revoke", "closure_remove", "mail_retry", "import_cancel", "case_rotate", "auth_group_delete"),
+        "a2a_api_push_changelist",
+    ],
+    "is meant to end whatever there is": ["case_link_reissue", "auth_user_changelist"],
+}
