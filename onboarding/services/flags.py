@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import Case, CoreFlag, EventKind, Flag, Remark, Resolution, by
+from onboarding.models import CoreFlag, EventKind, Flag, Remark, Resolution, by
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Refused, Stale, one_line
 from onboarding.services.locking import case_locked
@@ -27,7 +27,7 @@ def flag_resolve(
     with case_locked(flag.case_id) as case:
         if seen_revision not in (None, case.revision):
             raise Stale
-        if seen_other_revision and Case.objects.filter(pk=flag.other_case_id, revision__gt=seen_other_revision):
+        if seen_other_revision and case.flags.filter(pk=flag.pk, other_case__revision__gt=seen_other_revision):
             raise Refused(_("The other case changed after you opened this page. Compare them again first."))
         still_open = Flag.objects.filter(pk=flag.pk, resolved_at=None)
         if not still_open.update(resolution=resolution, resolved_by=actor.name, resolved_at=timezone.now()):

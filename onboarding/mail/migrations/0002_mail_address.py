@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models import OuterRef, Subquery
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Apps, _schema_editor: object) -> None:
     """A case's address is known to be a mail's only if it has not changed since the mail was sent."""
     cases, events = (apps.get_model("onboarding", name).objects for name in ("Case", "Event"))
     sent = apps.get_model("mail", "Mail").objects.filter(case__isnull=False, sent_at__isnull=False)
