@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
-from django.conf import settings
 from django.db.models import Max
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -21,10 +20,6 @@ from onboarding.transactions import serialise, write_transaction
 # The most that one case gets within each period.
 LINK_LIMITS = {timedelta(minutes=1): 1, timedelta(hours=1): 3, timedelta(days=1): 10}
 CODE_LIMITS = {timedelta(seconds=30): 1, timedelta(hours=1): 10, timedelta(days=1): 30}
-
-
-def can_be_mailed(case: Case) -> bool:
-    return bool(settings.BAODAO_MAIL_URL and case.email)
 
 
 def mail_queue(*, case: Case, kind: Kind, apart: timedelta | None = None) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from onboarding.mail.services import can_be_mailed
 from onboarding.models import Case, Change, Credential, Event, EventKind
 from onboarding.prepared import prepared, update
 from onboarding.schema import Role
@@ -76,7 +76,7 @@ def visit_take_turn(visit: Visit, *, page: str, number: int) -> bool:
 
 def takes_pin(case: Case) -> bool:
     """In place of the mailed code. The demo sends no mail either, but shows the code on screen."""
-    return not (can_be_mailed(case) or is_demo())
+    return not (case.email and (settings.BAODAO_MAIL_URL or is_demo()))
 
 
 def is_trusted(visit: Visit) -> bool:

@@ -106,6 +106,7 @@ def test_a_stored_account_is_changed_only_after_the_code_and_what_was_typed_is_k
     assert hire.stored["bank_account"] == "000123456789"
 
     assert enter(hire, ask(hire)).path == reverse("hire:group", args=["bank"])
+    hire.do("keep bank_account")
     assert hire.stored["bank_account"] == "000999888777"
 
 
