@@ -35,9 +35,10 @@ OUR_NAME = re.compile(r"[0-9a-f]{2}/[0-9a-f]{32}(\.\w+\.partial)?")
 
 def orphans_sweep() -> None:
     started, last = timezone.now(), Sweep.objects.first()
+    orphans: dict[str, datetime] = {}
     # Doubt lasts, or the wrong database would come to look right as it gained files of its own.
     if last and _stored_times([last.doubted]):
-        orphans, doubted = {}, last.doubted
+        doubted = last.doubted
     else:
         orphans, claimed = _survey()
         doubted = _unexplained(orphans, claimed, last)

@@ -4,12 +4,14 @@ import os
 from datetime import timedelta
 
 import pytest
+from django.core.files.storage import default_storage
 from django.utils import timezone
 from django_q.models import Schedule
 
 from fixtures.people import MEI
 from onboarding import jobs
 from onboarding.files import vault
+from onboarding.keeping import orphans
 from onboarding.keeping.orphans import MOST_FROM_CRASHES, orphans_sweep
 from onboarding.services.documents import document_attach, document_content, document_staged, document_upload
 from tests import cases
@@ -124,3 +126,20 @@ def test_a_file_under_another_installations_key_is_kept(leave):
     orphans_sweep()
 
     assert theirs.exists()
+
+
+@pytest.mark.real_clock
+def test_a_bucket_is_swept_too(s3, settings, monkeypatch):
+    bucket = s3.empty_bucket()
+    names = {"bucket_name": "BUCKET", "endpoint_url": "URL", "access_key": "ACCESS_KEY", "secret_key": "SECRET_KEY"}
+    options = {option: bucket[f"BAODAO_S3_{name}"] for option, name in names.items()}
+    settings.STORAGES = settings.STORAGES | {"default": {"BACKEND": "config.bucket.BucketStorage", "OPTIONS": options}}
+    [document], left = upload(1), vault.store(b"a scan")
+
+    orphans_sweep()
+    assert default_storage.exists(left)
+
+    # The bucket refuses a client whose clock is wrong.
+    monkeypatch.setattr(orphans, "SURELY_ABANDONED", -HOUR)
+    orphans_sweep()
+    assert (default_storage.exists(left), default_storage.exists(document.storage_name)) == (False, True)
