@@ -1,6 +1,7 @@
 """Putting mail in the outbox. The row and the worker's job commit with the caller's transaction."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import Max
@@ -13,9 +14,10 @@ from onboarding.mail import delivery
 from onboarding.mail.models import Kind, Mail, MailState, Priority
 from onboarding.models import Case, State
 from onboarding.services.errors import Erased, Refused
+from onboarding.services.locking import case_locked
 from onboarding.taiwan.emails import parse_email
 from onboarding.taiwan.errors import InvalidValue
-from onboarding.transactions import serialise, write_transaction
+from onboarding.transactions import write_transaction
 
 # The most that one case gets within each period.
 LINK_LIMITS = {timedelta(minutes=1): 1, timedelta(hours=1): 3, timedelta(days=1): 10}
@@ -35,17 +37,18 @@ def mail_queue(*, case: Case, kind: Kind, apart: timedelta | None = None) -> Non
 
 def mails_queue(mails: Iterable[Mail]) -> None:
     """One job for all of them. A reminder or digest that was queued before is skipped."""
+    mails = list(mails)
     with write_transaction():
-        if Mail.objects.bulk_create(mails, ignore_conflicts=True):
+        cases = Case.objects.select_for_update(no_key=True).filter(pk__in={mail.case_id for mail in mails})
+        erased = {pk for pk, erased_at in cases.order_by("pk").values_list("pk", "erased_at") if erased_at}
+        if Mail.objects.bulk_create((mail for mail in mails if mail.case_id not in erased), ignore_conflicts=True):
             jobs.enqueue(delivery.send_batch)
 
 
 def invitation_resend(*, case: Case) -> None:
-    if case.erased_at:
-        raise Erased
-    if case.state == State.WITHDRAWN:
-        raise Refused(_("This case has been withdrawn, so no mail is sent for it."))
-    with write_transaction():
+    with case_locked(case.pk) as current:
+        if current.state == State.WITHDRAWN:
+            raise Refused(_("This case has been withdrawn, so no mail is sent for it."))
         Mail.objects.filter(case=case, kind=Kind.INVITATION).drop()
         _post(Mail(case=case, kind=Kind.INVITATION))
 
@@ -67,7 +70,7 @@ def link_request_by_address(*, address: str) -> None:
     cases = Case.objects.alias(address=Lower("email")).filter(address=address).exclude(state=State.WITHDRAWN)
     if (case := cases.order_by("pk").last()) is None:
         return
-    with write_transaction():
+    with suppress(Erased), case_locked(case.pk):
         if not _wait_for(case, Kind.NEW_LINK, LINK_LIMITS):
             Mail.objects.filter(case=case, kind=Kind.NEW_LINK).drop()
             _post(Mail(case=case, kind=Kind.NEW_LINK, priority=Priority.AWAITED))
@@ -75,7 +78,7 @@ def link_request_by_address(*, address: str) -> None:
 
 def code_send(*, case: Case, code: str, minutes: int) -> None:
     """Raises Refused when asked too often. A code that cannot be sent within `minutes` is not sent."""
-    with write_transaction():
+    with case_locked(case.pk):
         if wait := _wait_for(case, Kind.CODE, CODE_LIMITS):
             message = _("A code was asked for a short while ago. You can ask again in %(wait)s.")
             raise Refused(message % {"wait": _in_words(wait)})
@@ -91,8 +94,7 @@ def _post(mail: Mail) -> None:
 
 
 def _wait_for(case: Case, kind: Kind, limits: Mapping[timedelta, int]) -> timedelta:
-    """How long until one more is allowed. The outbox is the counter, so every process sees the same."""
-    serialise(f"mail {case.pk}")
+    """How long until one more is allowed. The outbox is the counter, so call it under the case's lock."""
     now = timezone.now()
     recent = Mail.objects.filter(case=case, kind=kind, created_at__gt=now - max(limits))
     times = list(recent.order_by("-created_at").values_list("created_at", flat=True))

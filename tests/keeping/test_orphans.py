@@ -131,7 +131,13 @@ def test_a_file_under_another_installations_key_is_kept(leave):
 @pytest.mark.real_clock
 def test_a_bucket_is_swept_too(s3, settings, monkeypatch):
     bucket = s3.empty_bucket()
-    names = {"bucket_name": "BUCKET", "endpoint_url": "URL", "access_key": "ACCESS_KEY", "secret_key": "SECRET_KEY"}
+    names = {
+        "bucket_name": "BUCKET",
+        "endpoint_url": "URL",
+        "region_name": "REGION",
+        "access_key": "ACCESS_KEY",
+        "secret_key": "SECRET_KEY",
+    }
     options = {option: bucket[f"BAODAO_S3_{name}"] for option, name in names.items()}
     settings.STORAGES = settings.STORAGES | {"default": {"BACKEND": "config.bucket.BucketStorage", "OPTIONS": options}}
     [document], left = upload(1), vault.store(b"a scan")
