@@ -47,7 +47,8 @@ def lists(page):
     follow(page, "統計")
     shoot(page, "metrics", 960)
     follow(page, "匯出")
-    shoot(page, "export", 540)
+    page.locator("a[href*=payroll]").click()
+    shoot(page, "export", 760)
     page.goto("/admin/letter/")
     shoot(page, "letter")
 

@@ -23,14 +23,14 @@ class Value:
     rows: Sequence[Sequence["Value"]] = ()
     document: Document | None = None
     masked: bool = False
-    # Of a cell, in a list that has more than one.
+    # Of a cell, in a list that is not all its last writer's.
     author: Actor | None = None
 
     def __bool__(self) -> bool:
         return bool(self.text or self.rows or self.document)
 
     def credited(self, authorship: Authorship | None) -> "Value":
-        if not self.rows or authorship is None or len(authorship.authors) == 1:
+        if not self.rows or authorship is None or set(map(str, authorship.authors)) == {str(authorship.change.author)}:
             return self
         rows = zip(self.rows, authorship.cells, strict=False)
         return replace(self, rows=[[replace(c, author=by.get(c.field.key)) for c in row] for row, by in rows])

@@ -72,7 +72,8 @@ def list_preview(cases: CaseList) -> Preview:
             if (ids := found.get(why))
         ]
 
-    left_out = groups(Reason)
+    # The last reasons are those that HR may have to act on.
+    left_out = groups(reversed(Reason))
     outside = Case.objects.count() - included - sum(group.count for group in left_out)
     digest = hashlib.sha256(repr([sorted(found.get(why, ())) for why in (*Reason, *Note)]).encode()).hexdigest()
     return Preview(included, left_out, groups(Note), unread, max(outside, 0), digest[:16])

@@ -45,6 +45,13 @@ def test_one_edit_by_the_hire_leaves_the_other_cells_and_rows_the_agents(reviewe
     assert f"0922000222 Written by {AGENT}" in text(reveal)
 
 
+def test_removing_a_row_does_not_make_the_others_the_hires_in_the_history(reviewer, case, agent):
+    cases.write(case, {"emergency_contacts": [FRIEND, FATHER]}, agent)
+    edit_row(case, 0, None)
+
+    assert f"092****111 Written by {AGENT}" in reviewer.read("case_answer", case, "emergency_contacts")
+
+
 def test_the_hires_row_stays_theirs_when_an_agent_sends_it_again_in_another_place(reviewer, case, agent):
     cases.write(case, {"emergency_contacts": [FATHER], "name": "王小美"})
     cases.write(case, {"emergency_contacts": [SISTER, FATHER], "name": "王小美"}, agent)

@@ -22,7 +22,7 @@ def test_an_agents_rows_stay_its_own_after_the_hire_edits_one(hire, agent, page)
     shown = hire.open(page).text
 
     assert f"Name 王大明 Relationship Family Written by {AGENT} Phone 0922000111 Written by {AGENT}" in shown
-    assert f"Name 王小芳 Relationship Family Phone 0922000222 Written by {AGENT}" in shown
+    assert f"Name 王小芳 Relationship Family Phone 0922000222 Whole row written by {AGENT}" in shown
 
 
 @pytest.mark.parametrize("page", ["check", "assistants"])
