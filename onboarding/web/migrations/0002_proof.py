@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def carry_over(apps, _schema_editor):
+def carry_over(apps: Apps, _schema_editor: object) -> None:
     visits = apps.get_model("web", "Visit").objects
     visits.filter(verified=True).update(proof="code")
     # It vouched only for the encrypted answers.
