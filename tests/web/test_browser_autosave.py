@@ -238,8 +238,6 @@ def in_storage(hire):
 
 
 def wait_until_kept(hire):
-    """Sealing takes a moment after the last entry. A banner comes only after a request, which is slower."""
-    hire.page.get_by_text("No connection").wait_for()
     while not in_storage(hire):
         hire.page.wait_for_timeout(20)
 
@@ -249,6 +247,7 @@ def test_entries_typed_with_no_connection_come_back_after_a_reload_and_the_proof
     page, name = hire.page, hire.page.get_by_label("Name").first
     page.route("**/me/step/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
     hire.write(name, "Example Person")
+    expect(page.get_by_text("No connection")).to_be_visible()
     wait_until_kept(hire)
     assert "Example" not in "".join(in_storage(hire))
 
@@ -281,8 +280,7 @@ def test_half_typed_text_is_kept_until_it_is_finished_or_the_hire_signs_out(on_s
     hire.input("name").fill("林小")
     page.clock.run_for(5000)
     expect(page.locator("#save-state")).to_have_text("Not saved yet")
-    while not in_storage(hire):
-        page.wait_for_timeout(20)
+    wait_until_kept(hire)
     page.reload()
     expect(hire.input("name")).to_have_value("林小")
     hire.answer("gender", "female")
@@ -292,7 +290,8 @@ def test_half_typed_text_is_kept_until_it_is_finished_or_the_hire_signs_out(on_s
     hire.write(hire.input("name"), "林小美")
     expect(page.locator("#f-name-was")).to_have_value("林小美")
     hire.answer("birthday", "85/13")
-    assert in_storage(hire)
+    hire.follow(".back")
+    expect(page.get_by_role("link", name="Get them back")).to_be_visible()
     hire.follow("footer button")
     assert in_storage(hire) == []
 

@@ -7,8 +7,11 @@ export async function shrink(file, maxBytes) {
   const usable = ["image/jpeg", "image/png"].includes(file.type) && file.size <= SMALL_ENOUGH;
   const smaller = file.type.startsWith("image/") && !usable ? await asJpeg(file).catch(() => null) : null;
   // One byte over the limit is enough for the server to refuse it, in its own words and at once.
-  return smaller ?? file.slice(0, maxBytes + 1);
+  return smaller ?? inMemory(file.slice(0, maxBytes + 1));
 }
+
+// Safari may send an empty body for a file that is still on the disk.
+const inMemory = (file) => file.arrayBuffer().then((bytes) => new Blob([bytes]), () => file);
 
 // An <img> is drawn upright by its EXIF orientation in every browser. The copy has no EXIF, and so no location.
 async function asJpeg(file) {
