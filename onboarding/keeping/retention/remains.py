@@ -16,7 +16,7 @@ from onboarding.transactions import write_transaction
 logger = logging.getLogger(__name__)
 
 # Writers wait during the rewrite, so that of a larger file is left for the night.
-LARGE_BYTES = 200 * 2**20
+LARGE_BYTES = 100 * 2**20
 NIGHT = time(3), time(3, 10)
 # They wait for the log too, and a backup may be reading it for minutes.
 PATIENCE_MS = 2000
