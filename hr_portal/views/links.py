@@ -14,7 +14,6 @@ from hr_portal import roles
 from hr_portal.forms import DeskForm
 from hr_portal.pages import actor_of, page
 from hr_portal.views.doors import case_action, case_page, to_case
-from onboarding.mail.files import mail_folder
 from onboarding.models import Case, Scope
 from onboarding.services.credentials import link_issue, link_reissue, token_issue, token_revoke
 from onboarding.web import pins
@@ -49,7 +48,6 @@ def links_page(request: HttpRequest, case: Case, *, link: str = "", token: str =
         tokens=case.credentials.tokens().order_by("-pk")[:MOST_LISTED],
         token_form=TokenForm(),
         mails=case.mails.order_by("-pk")[:MOST_LISTED],
-        mail_folder=mail_folder(),
     )
 
 
