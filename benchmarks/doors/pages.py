@@ -23,6 +23,7 @@ class Hire:
         self.server, self.case, self.saves = server, case, count(1)
         self.drawn: dict[str, str] = {}
         self.headers = {"Cookie": f"baodao_visit={visit}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
+        self.open_step()
 
     def open_step(self) -> None:
         self.server.request("GET", STEP, headers=self.headers)
