@@ -12,7 +12,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @contextmanager
 def chromium():
-    path = outside.program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell draws no window around a page, which is most of what opening one costs.
+    path = outside.program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with outside.module("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         try:
