@@ -19,8 +19,9 @@ def install(folder: Path) -> Path:
     if not requirement:
         subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True, capture_output=True)
         requirement = [str(wheel) for wheel in folder.glob("*.whl")]
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", *requirement], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"]
+    subprocess.run([*pip, "install", "--quiet", *requirement], check=True)
     return folder / "venv/bin/baodao"
 
 

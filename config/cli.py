@@ -46,4 +46,6 @@ def run_tests(arguments: list[str]) -> None:
     if not (checkout / "tests" / "settings.py").exists():
         sys.exit("baodao: the tests are not part of the installed package; run ./run test in a checkout.")
     os.chdir(checkout)
+    # The tests start hundreds of processes, and each would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])

@@ -1,4 +1,3 @@
-import compileall
 import gc
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -11,7 +10,7 @@ from django.utils import translation
 
 from tests.browser import chromium
 from tests.machines.services import S3, Postgres
-from tests.server import PACKAGES, ROOT, Server
+from tests.server import Server
 
 hypothesis.settings.register_profile("quick", max_examples=100, derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
@@ -23,11 +22,13 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Use a PostgreSQL that the tests start, not SQLite.")
 
 
-def pytest_configure(config):
-    """Under PYTHONDONTWRITEBYTECODE, each of the hundreds of processes that the tests start would compile anew."""
-    if not hasattr(config, "workerinput"):
-        for package in PACKAGES:
-            compileall.compile_dir(ROOT / package, quiet=2)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """CI repeats `-m database` on PostgreSQL. A test that opens Django's test database has that marker unasked."""
+    for item in items:
+        opens_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+        if opens_database and not item.get_closest_marker("any_database"):
+            item.add_marker("database")
 
 
 def pytest_collection_finish():

@@ -10,7 +10,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ("a2a_api", "config", "fixtures", "hr_portal", "onboarding")
 # Variables that may name a live installation.
 LIVE = ("BAODAO_", "AWS_", "PG")
 NO_AWS_ACCOUNT = {

@@ -1,4 +1,4 @@
-"""Both agents against a real Ollama, which .ci/ollama installs. So small a model proves the plumbing, not the prose."""
+"""Both agents against a real Ollama, from .ci/install. So small a model proves the plumbing, not the prose."""
 
 import asyncio
 import os

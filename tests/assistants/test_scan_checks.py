@@ -16,7 +16,7 @@ from onboarding.models import ReturnReason
 from onboarding.services.documents import document_rotate, document_upload
 from tests import cases, outside
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture

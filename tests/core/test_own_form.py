@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from fixtures.people import LIN
-from tests.server import PACKAGES, ROOT, Server
+from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
 
@@ -99,7 +99,7 @@ class Employer(Server):
 
     def __init__(self, folder):
         self.product = folder / "product"
-        for name in PACKAGES:
+        for name in ("a2a_api", "config", "fixtures", "hr_portal", "onboarding"):
             shutil.copytree(ROOT / name, self.product / name)
         (self.product / "tests").mkdir()
         for name in ("manage.py", "tests/__init__.py", "tests/cases.py"):

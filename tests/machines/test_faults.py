@@ -10,6 +10,7 @@ from tests import outside
 from tests.server import ROOT
 
 
+@pytest.mark.database
 @pytest.mark.real_clock
 @pytest.mark.timeout(1200)
 def test_no_fault_loses_a_write_or_leaves_a_caller_in_doubt(request):
