@@ -131,17 +131,24 @@ class Hire(Writer):
     def __init__(self, server: Server, invitation: dict[str, Any], picture: bytes) -> None:
         super().__init__(invitation["case"], picture)
         self.http = _client(server)
+        # As on an open page: the answer last known to be stored, and those since then that got no reply.
+        self.was = ""
+        self.sent: list[str] = []
         self.http.get(httpx.URL(invitation["hire_link"]).path)
         self.http.get("/me/step/basic")
         self.http.headers.update({"X-CSRFToken": self.http.cookies["csrftoken"], "Accept-Language": "en"})
 
     def answer(self, text: str) -> Reply:
-        return self._post("basic", {ANSWER: text, f"was:{ANSWER}": ""})
+        self.sent.append(text)
+        reply = self._post("basic", {ANSWER: text, f"was:{ANSWER}": self.was, f"sent:{ANSWER}": self.sent})
+        if reply == Reply.SAVED:
+            self.was, self.sent = text, []
+        return reply
 
     def upload(self, content: bytes) -> Reply:
         return self._post("documents", {}, {FILE: ("scan.png", content)})
 
-    def _post(self, step: str, entries: dict[str, str], files: dict[str, tuple[str, bytes]] | None = None) -> Reply:
+    def _post(self, step: str, entries: dict[str, Any], files: dict[str, tuple[str, bytes]] | None = None) -> Reply:
         response = self.http.post(f"/me/step/{step}", data={"page:case": self.case, **entries}, files=files)
         if response.status_code == 200:
             return Reply.SAVED
