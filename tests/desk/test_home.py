@@ -49,7 +49,8 @@ def test_a_pending_permit_is_a_follow_up(manager):
     assert "Work permit pending" in pile(manager, "follow_ups")
 
 
-def test_undelivered_mail_is_shown_with_its_cause_and_can_be_sent_again(manager):
+def test_undelivered_mail_is_shown_with_its_cause_and_can_be_sent_again(manager, settings):
+    settings.BAODAO_MAIL_URL = "smtp://mail.example.com"
     mail = cases.invited(MEI).mails.get()
     mail.state, mail.error = MailState.FAILED, Failure.ADDRESS
     mail.save()
