@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from onboarding.mail.labels import WORKLIST_LABELS
 from onboarding.mail.models import Mail
-from onboarding.models import OPEN, Case, Flag, FollowUp, FollowUpState, State
+from onboarding.models import OPEN, PENDING, Case, Flag, Proposal, ProposalState, State
 from onboarding.schema import Role, current_form
-from onboarding.services.letters import closure_days
+from onboarding.services.deadlines import closure_days
 from onboarding.taiwan import dates, workdays
 
 STARTING_WORKING_DAYS = 5
@@ -42,13 +42,15 @@ def starting_soon() -> QuerySet[Case]:
     return Case.objects.filter(state__in=OPEN, start_date__lte=soon).order_by("start_date", "pk")
 
 
-def follow_ups_due() -> QuerySet[FollowUp]:
-    """Those to accept, those nearly due, and those asked for without a date."""
-    near = Q(state__in=[FollowUpState.NOTED, FollowUpState.OPEN], due__lte=dates.today() + FOLLOW_UP_NOTICE)
-    listed = near | Q(state=FollowUpState.ANSWERED) | Q(state=FollowUpState.OPEN, due=None)
+def follow_ups() -> QuerySet[Proposal]:
+    """All that an approved case lacks or has under way. Only a renewal that is still far off is left out."""
+    planned = ProposalState.PLANNED
+    near = (
+        Q(state__in=PENDING) | Q(state=planned, due=None) | Q(state=planned, due__lte=dates.today() + FOLLOW_UP_NOTICE)
+    )
     # Filtering on the case's state in the same query tempts SQLite to walk every approved case.
-    follow_ups = FollowUp.objects.filter(listed).exclude(case__state__in=OPEN)
-    return follow_ups.select_related("case").order_by(F("due").asc(nulls_last=True), "pk")
+    listed = Proposal.objects.filter(near).exclude(case__state__in=OPEN)
+    return listed.without_answers().select_related("case").order_by("state", F("due").asc(nulls_first=True), "pk")
 
 
 def undelivered_mail() -> QuerySet[Mail]:
@@ -93,7 +95,7 @@ WORKLISTS = {
         Worklist("flagged", flagged),
         Worklist("letters", letters_due),
         Worklist("starting", starting_soon),
-        Worklist("follow_ups", follow_ups_due),
+        Worklist("follow_ups", follow_ups),
         Worklist("mail", undelivered_mail),
     )
 }

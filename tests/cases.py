@@ -8,7 +8,10 @@ from PIL import Image
 
 from fixtures.cases import HIRE, HR, approve, fill, invited, send_back, submit, write
 from fixtures.people import MEI
+from onboarding.models import Case
+from onboarding.selectors.answers import case_file
 from onboarding.services.invitations import invitation_change, invitation_of
+from onboarding.services.proposals import proposal_accept, proposal_cancel, proposal_open
 
 __all__ = ["HIRE", "HR", "approve", "invited", "send_back", "submit", "write"]
 
@@ -45,3 +48,20 @@ def approved(person=MEI):
 def invitation_changed(case, **details):
     case.refresh_from_db()
     return invitation_change(case_id=case.pk, actor=HR, invitation=replace(invitation_of(case), **details))
+
+
+def accepted(case):
+    case.refresh_from_db()
+    return case_file(case).assessment.answers
+
+
+def ask_for(case, *keys, **details):
+    return proposal_open(case_id=case.pk, actor=HR, keys=keys, **details)
+
+
+def accept(proposal):
+    return proposal_accept(proposal=proposal, actor=HR, seen_revision=Case.objects.get(pk=proposal.case_id).revision)
+
+
+def cancel(proposal):
+    return proposal_cancel(proposal=proposal, actor=HR, seen_revision=Case.objects.get(pk=proposal.case_id).revision)

@@ -10,8 +10,8 @@ from onboarding.keeping.retention.erasure import case_erase
 from onboarding.mail.delivery import send_due
 from onboarding.mail.models import Failure, MailState
 from onboarding.models import Case, ReturnReason
-from onboarding.services import follow_ups
 from onboarding.services.credentials import token_issue
+from onboarding.services.proposals import proposal_accept
 from onboarding.services.review import case_withdraw
 from onboarding.taiwan import dates
 from tests.cases import plain_files
@@ -28,8 +28,8 @@ def settled() -> Shares:
     corrected = cases.write(_returned(LIN), {"reg_street": "樣本街8號3樓"})
     yield cases.approve(cases.submit(corrected)), 10
     answered = _follow_up_answered()
-    follow_up = answered.follow_ups.get()
-    yield follow_ups.follow_up_close(follow_up=follow_up, actor=cases.HR, seen_revision=answered.revision), 5
+    proposal = answered.proposals.get()
+    yield proposal_accept(proposal=proposal, actor=cases.HR, seen_revision=answered.revision), 5
     # As the worker does 90 days after a withdrawal.
     yield case_erase(case_id=_withdrawn().pk, actor=SYSTEM), 7
 

@@ -21,7 +21,7 @@ class Record:
 
 def record_of(file: CaseFile, *, restricted: bool) -> Record:
     clearance = Clearance(restricted)
-    answers = clearance.answers(file.assessment.answers)
+    answers = clearance.answers(file.assessment.as_given)
     files = current_form().files
     return Record(
         file.case,

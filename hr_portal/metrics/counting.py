@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from onboarding.actors import ActorKind
-from onboarding.models import WITH_HIRE, Case, Change, Event, EventKind, State
+from onboarding.models import WITH_HIRE, Case, Change, ChangeState, Event, EventKind, State
 from onboarding.schema import Role, current_form
 
 MILESTONES = (EventKind.SUBMITTED, EventKind.RETURNED, EventKind.APPROVED)
@@ -60,7 +60,7 @@ def count_by_month(cases: QuerySet[Case]) -> dict[str, Totals]:
 
 def _histories(cases: QuerySet[Case]) -> dict[int, History]:
     histories: dict[int, History] = defaultdict(History)
-    changes = Change.objects.filter(case__in=cases).order_by("case", "key", "revision")
+    changes = Change.objects.filter(case__in=cases, state=ChangeState.KEPT).order_by("case", "key", "revision")
     for case_id, key, author in changes.values_list("case", "key", "actor_kind"):
         # The system writes only what HR has put in an invitation.
         histories[case_id].authors[key] = ActorKind.HR if author == ActorKind.SYSTEM else author

@@ -54,6 +54,11 @@ def _record(file: CaseFile, names: dict[Document, str]) -> dict[str, Any]:
             _made(change, key=change.key, replaced=change.earlier)
             for change in case.changes.exclude(key__in=files).filter(earlier__isnull=False).order_by("pk")
         ],
+        "answers_not_accepted": [
+            {"state": proposal.state, "answers": {k: v for k, v in proposal.answers.items() if k not in files}}
+            for proposal in case.proposals.all()
+            if proposal.answers
+        ],
         "uploads": [
             _made(document, key=document.key, file=name, size=document.size, sha256=document.sha256)
             for document, name in names.items()

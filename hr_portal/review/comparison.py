@@ -7,7 +7,8 @@ from hr_portal.clearance import Clearance
 from hr_portal.review.values import Value, presenter_for
 from onboarding.models import Case, Flag
 from onboarding.schema import Field, Role, current_form
-from onboarding.selectors.answers import case_files
+from onboarding.selectors.answers import case_file
+from onboarding.services.standing import case_assess
 
 TELLING_ROLES = (Role.NAME, Role.BIRTHDAY, Role.ID_NUMBER, Role.MOBILE, Role.EMAIL)
 
@@ -20,7 +21,8 @@ class Comparison:
 
 
 def comparisons(flag: Flag, pair: Sequence[Case], clearance: Clearance) -> list[Comparison]:
-    ours, theirs = (clearance.answers(file.assessment.answers) for file in case_files(pair))
+    files = [case_file(case, proposed=True) for case in pair]
+    ours, theirs = (clearance.answers(case_assess(file.case, file.checked).answers) for file in files)
     our_side, their_side = (presenter_for(case, clearance) for case in pair)
     found = []
     for field in clearance.fields(_telling_keys(flag)):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from hr_portal import roles
 from hr_portal.clearance import Clearance
-from onboarding.models import Case, CoreFlag, Flag
+from onboarding.models import Case, Flag
 from onboarding.services.errors import Refused
 
 
@@ -24,9 +24,8 @@ def attach_open_flags(request: HttpRequest, cases: Sequence[Case]) -> None:
 
 
 def any_withheld(flags: Iterable[Flag], clearance: Clearance) -> bool:
-    """Whether one waits for somebody who may see it. A follow-up's own does not: accepting clears it."""
-    waiting = (flag for flag in flags if not flag.resolved_at and flag.code != CoreFlag.FOLLOW_UP_ANSWER)
-    return not clearance.covers_keys(flag.key for flag in waiting)
+    """Whether one waits for somebody who may see it."""
+    return not clearance.covers_keys(flag.key for flag in flags if not flag.resolved_at)
 
 
 def require_none_withheld(flags: Iterable[Flag], clearance: Clearance) -> None:

@@ -7,10 +7,12 @@ from typing import Any
 from hr_portal.review.values import Presenter, Value
 from onboarding.assistants.models import ScanOutcome
 from onboarding.assistants.review import scan_outcomes
-from onboarding.models import EventKind, Flag, ReturnReason, State
+from onboarding.models import ChangeState, EventKind, Flag, ReturnReason, State
 from onboarding.schema import Code, Field, File, Problem, current_form
-from onboarding.selectors.answers import CaseFile, accepted_answers, answers_at, return_notes
+from onboarding.selectors.answers import CaseFile, answers_at
 from onboarding.selectors.authors import Authorship, authorships
+from onboarding.selectors.corrections import return_reasons
+from onboarding.services.standing import case_assess
 
 ANSWER_REASONS = [ReturnReason.MISMATCH, ReturnReason.INCOMPLETE, ReturnReason.CONFIRM]
 
@@ -67,9 +69,10 @@ class Baseline:
 def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[str, Item]:
     """By key: each field that applies, or did when HR last looked."""
     case, clearance, baseline = file.case, presenter.clearance, _baseline(file)
-    now, before = clearance.answers(file.assessment.answers), clearance.answers(baseline.answers)
-    authored, scans = authorships(case, file.stored.answers, restricted=clearance.restricted), scan_outcomes(case)
-    notes = return_notes(case) if case.returned else {}
+    now, before = clearance.answers(file.assessment.as_given), clearance.answers(baseline.answers)
+    authored, scans = authorships(case, file.last_written, restricted=clearance.restricted), scan_outcomes(case)
+    written = clearance.answers(file.last_written)
+    notes = {key: note for key, (_reason, note) in return_reasons(case).items()}
     problems = [found for found in file.assessment.problems if found.code != Code.RETURNED]
     erasures = case.events.filter(kind=EventKind.SCANS_ERASED) if case.waived else []
     erased = {key for event in erasures for key in event.detail["keys"]}
@@ -82,7 +85,7 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
             found[key] = Item(field, presenter.value(field, None), withheld=True)
             continue
         differs = now.get(key) != before.get(key)
-        authorship = authored.get(key) if applies else None
+        authorship = authored.get(key) if applies and (key in now or key not in written) else None
         overwrite = authorship.overwrite if authorship else None
         found[key] = Item(
             field,
@@ -92,8 +95,8 @@ def items(file: CaseFile, presenter: Presenter, flags: Sequence[Flag]) -> dict[s
             overwritten=presenter.value(field, overwrite.earlier, overwrite.revision - 1) if overwrite else None,
             flags=[flag for flag in flags if flag.key == key and not flag.resolved_at],
             problems=[p for p in problems if p.key == key and _cell_is_covered(p, presenter)],
-            waived=key in case.waived,
-            erased=key in erased and key in case.waived,
+            waived=key in file.assessment.waived,
+            erased=key in erased and key in file.assessment.waived,
             returned=ReturnReason(case.returned[key]) if key in case.returned else None,
             note=notes.get(key, "") if clearance.covers_words_on(key) else "",
             scan=scans.get(key),
@@ -109,8 +112,11 @@ def _baseline(file: CaseFile) -> Baseline:
         returns = case.events.filter(kind=EventKind.RETURNED, revision__gte=seen).order_by("pk")
         asked = {key: ReturnReason(reason) for event in returns for key, reason in event.detail["reasons"].items()}
         return Baseline(answers_at(file, seen), dict.fromkeys(keys, seen), asked)
-    revisions = {key: since - 1 for key, since in case.unaccepted.items()}
-    return Baseline(accepted_answers(file), revisions, {})
+    if not file.proposals:
+        return Baseline(file.assessment.as_given, {}, {})
+    proposed = case.changes.filter(state=ChangeState.PROPOSED).order_by("-revision").values_list("key", "revision")
+    revisions = dict.fromkeys(keys, case.revision) | {key: revision - 1 for key, revision in proposed}
+    return Baseline(case_assess(case, file.accepted.answers).as_given, revisions, {})
 
 
 def _cell_is_covered(problem: Problem, presenter: Presenter) -> bool:

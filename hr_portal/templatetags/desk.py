@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from hr_portal.clearance import Clearance
 from hr_portal.exports.dossier import worker_card_layout
-from onboarding.models import Case, FollowUp
+from onboarding.models import Case, Proposal
 from onboarding.schema import Role, current_form
 from onboarding.taiwan import dates
 
@@ -53,8 +53,8 @@ def labels(keys: list[str], clearance: Clearance) -> list[str]:
 
 
 @register.filter
-def follow_up_label(follow_up: FollowUp, clearance: Clearance) -> str:
-    return str(follow_up) if clearance.covers_keys(follow_up.keys) else _("Restricted")
+def follow_up_label(proposal: Proposal, clearance: Clearance) -> str:
+    return str(proposal) if clearance.covers_keys(proposal.keys) else _("Restricted")
 
 
 @register.filter

@@ -13,8 +13,8 @@ from hr_portal.pages import actor_of, page
 from hr_portal.paging import paged
 from hr_portal.views.doors import action, needs
 from onboarding.models import Closure
+from onboarding.services.deadlines import closure_add, closure_remove
 from onboarding.services.errors import Refused
-from onboarding.services.letters import closure_add, closure_remove
 
 
 class ClosureForm(DeskForm):

@@ -1,4 +1,4 @@
-"""Approving, returning and withdrawing."""
+"""Approving, returning and withdrawing, and settling the start date."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from hr_portal.views.doors import case_action, done_and_mailed, seen_revision, t
 from onboarding.models import Case, Resolution, ReturnReason
 from onboarding.services.errors import Refused
 from onboarding.services.review import case_approve, case_return, case_withdraw
+from onboarding.services.start_dates import start_date_adopt, start_date_keep
 
 
 @case_action(roles.REVIEW)
@@ -55,4 +56,17 @@ def withdraw(request: HttpRequest, case: Case) -> HttpResponse:
         may_erase=request.user.has_perms(roles.ERASE),
     )
     messages.success(request, _("The case of %(name)s is withdrawn.") % {"name": case.name})
+    return to_case(case)
+
+
+@case_action(roles.REVIEW)
+def settle_start_date(request: HttpRequest, case: Case) -> HttpResponse:
+    if "adopt" in request.POST:
+        case = start_date_adopt(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
+        done_and_mailed(request, _("The start date is now %(day)s.") % {"day": case.start_date.isoformat()})
+    else:
+        start_date_keep(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
+        messages.success(
+            request, _("The start date stays %(day)s. Tell the hire.") % {"day": case.start_date.isoformat()}
+        )
     return to_case(case)

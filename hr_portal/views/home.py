@@ -12,7 +12,9 @@ from hr_portal import roles
 from hr_portal.clearance import Clearance
 from hr_portal.counting import Tally
 from hr_portal.pages import page
+from hr_portal.paging import paged
 from hr_portal.review.flags import attach_open_flags
+from hr_portal.views.doors import needs
 from onboarding.mail.files import mail_folder
 from onboarding.models import Case
 from onboarding.taiwan import dates
@@ -21,6 +23,8 @@ from onboarding.worklists import WORKLISTS, Worklist
 ROWS_SHOWN, MOST_COUNTED = 5, 99
 # Flags and follow-ups give answers away: an expiring residence, an account not yet opened.
 NEEDS = {"flagged": roles.SEE_ANSWERS, "follow_ups": roles.SEE_ANSWERS, "mail": roles.SEE_MAIL}
+# Their rows are not cases.
+OWN_PAGES = {"follow_ups": "admin:follow_ups", "mail": "admin:undelivered_mail"}
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,8 @@ class Pile:
 
     @property
     def url(self) -> str:
-        if self.worklist.slug == "mail":
-            return reverse("admin:undelivered_mail")
+        if self.worklist.slug in OWN_PAGES:
+            return reverse(OWN_PAGES[self.worklist.slug])
         return reverse("admin:onboarding_case_changelist", query={"work": self.worklist.slug})
 
 
@@ -60,3 +64,10 @@ def home(request: HttpRequest) -> TemplateResponse:
         today=dates.today(),
         mail_folder=mail_folder(),
     )
+
+
+@needs(NEEDS["follow_ups"])
+def follow_ups(request: HttpRequest) -> TemplateResponse:
+    worklist = WORKLISTS["follow_ups"]
+    shown = paged(request, worklist.items())
+    return page(request, "desk/follow_ups.html", worklist.label, paged=shown, clearance=Clearance.of(request))

@@ -1,7 +1,5 @@
 """One case's letter: reading it, moving its deadline, sending it anew."""
 
-from datetime import date
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -17,9 +15,8 @@ from onboarding.models import Case, EventKind, Letter
 from onboarding.papers.letter import letter_pdf
 from onboarding.schema import PDF, Role, current_form
 from onboarding.selectors.answers import case_file
-from onboarding.services import letters
+from onboarding.services import deadlines, letters
 from onboarding.services.audit import event_record
-from onboarding.services.editing import editing
 
 
 class DeadlineForm(DeskForm):
@@ -35,8 +32,8 @@ def letter(request: HttpRequest, case: Case) -> HttpResponse:
         case.name,
         case=case,
         letter=_current(case),
-        signed=Clearance.of(request).covers_key(key) and case_file(case).documents.get(key),
-        form=DeadlineForm(initial={"due": max(letters.letter_due_date(), case.letter_due or date.min)}),
+        signed=Clearance.of(request).covers_key(key) and case_file(case, proposed=True).documents.get(key),
+        form=DeadlineForm(initial={"due": deadlines.letter_due_date(case, deadlines.closure_days())}),
     )
 
 
@@ -50,9 +47,7 @@ def unsigned_pdf(request: HttpRequest, case: Case) -> HttpResponse:
 @case_action(roles.REVIEW, back="case_letter")
 def extend(request: HttpRequest, case: Case) -> HttpResponse:
     due = DeadlineForm(request.POST).accepted()["due"]
-    # The letter may have been signed, replaced or given another deadline since the page was drawn.
-    with editing(case.pk, actor_of(request), seen_revision=seen_revision(request)):
-        letters.letter_extend(case_id=case.pk, actor=actor_of(request), due=due)
+    deadlines.letter_extend(case_id=case.pk, actor=actor_of(request), due=due, seen_revision=seen_revision(request))
     messages.success(request, _("The letter is now due on %(day)s.") % {"day": due.isoformat()})
     return to_case(case, "case_letter")
 

@@ -14,15 +14,20 @@ from hr_portal.paging import paged
 from hr_portal.review import timeline
 from hr_portal.review.flags import any_withheld
 from hr_portal.review.items import items
+from hr_portal.review.proposals import outstanding
 from hr_portal.review.sections import changed_sections, sections
 from hr_portal.review.values import presenter_for
 from hr_portal.views.doors import case_action, case_page, to_case
-from hr_portal.views.follow_ups import FollowUpForm
+from hr_portal.views.proposals import FollowUpForm
 from onboarding import worklists
 from onboarding.assistants.briefs import brief_request
 from onboarding.assistants.review import brief_panel, scans_on
-from onboarding.models import Case, FollowUpState, State
+from onboarding.models import OPEN, Case, EventKind, ReturnReason, State
 from onboarding.selectors.answers import case_file
+from onboarding.selectors.start_dates import wished_start_date
+
+# After one of these, the ticks that a reviewer's browser kept have been acted on.
+ROUND_ENDS = (EventKind.RETURNED, EventKind.APPROVED, EventKind.FOLLOW_UP_OPENED)
 
 
 @case_page(roles.SEE_PROGRESS)
@@ -34,12 +39,14 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         return to_case(case, "onboarding_case_history")
     all_flags = list(case.flags.select_related("other_case"))
     flags = [flag for flag in all_flags if clearance.covers_key(flag.key)]
-    answers = items(case_file(case), presenter_for(case, clearance), flags)
+    file = case_file(case, proposed=True)
+    answers = items(file, presenter_for(case, clearance), flags)
     whole = sections(answers)
     changes = changed_sections(whole)
     only_changes = bool(changes) and "everything" not in request.GET
     shown = changes if only_changes else whole
-    follow_ups = case.follow_ups.exclude(state=FollowUpState.CLOSED)
+    # What an approved case lacks is listed with its proposals.
+    missing = set(case.missing) - set(case.returned) if case.state in OPEN else set()
     return page(
         request,
         "desk/case/review.html",
@@ -49,12 +56,13 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         without_scans=[section for section in shown if not section.has_scan],
         changed=[item for item in answers.values() if item.under_review],
         only_changes=only_changes,
-        missing=[] if case.state == State.WITHDRAWN else clearance.fields(set(case.missing) - set(case.returned)),
+        missing=clearance.fields(missing),
         returned=[item for item in answers.values() if item.returned],
-        open_flags=[flag for flag in flags if not flag.resolved_at],
+        open_flags=[flag for flag in flags if not flag.resolved_at and flag.resolutions],
+        wish=wished_start_date(case, file.checked),
         resolved_flags=[flag for flag in flags if flag.resolved_at],
         flags_withheld=any_withheld(all_flags, clearance),
-        follow_ups=[found for found in follow_ups if clearance.covers_keys(found.keys)],
+        proposals=outstanding(file, clearance),
         brief=brief_panel(case),
         scans_on=scans_on(),
         **_decisions(request, case),
@@ -65,10 +73,12 @@ def _decisions(request: HttpRequest, case: Case) -> dict[str, Any]:
     """What ticking an item leads to, if anything."""
     if not request.user.has_perms(roles.REVIEW):
         return {}
+    ended = case.events.filter(kind__in=ROUND_ENDS).order_by("pk").values_list("pk", flat=True).last()
     if case.state == State.APPROVED:
-        return {"ticking": "follow_up", "follow_up_form": FollowUpForm()}
+        forms = {"follow_up_form": FollowUpForm(), "return_reasons": ReturnReason.choices}
+        return {"ticking": "follow_up", "round": ended, **forms}
     if case.state in (State.SUBMITTED, State.RETURNED):
-        return {"ticking": "return"}
+        return {"ticking": "return", "round": ended}
     return {}
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from onboarding.models import Case, Flag, FollowUpState, ReturnReason
+from onboarding.models import Case, Flag, ReturnReason
 from onboarding.schema import Sensitivity, current_form
 
 
@@ -56,9 +56,9 @@ def _flags(open_flags: Sequence[Flag]) -> Iterator[str]:
 
 def _follow_ups(case: Case) -> Iterator[str]:
     causes = {rule.code: rule.when.keys for rule in current_form().follow_ups}
-    for follow_up in case.follow_ups.exclude(state=FollowUpState.CLOSED):
-        if not _restricted([*causes.get(follow_up.code, follow_up.keys)]):
-            words = {"item": follow_up, "state": follow_up.get_state_display(), "day": follow_up.due or "-"}
+    for proposal in case.proposals.unfinished().without_answers():
+        if not _restricted([*causes.get(proposal.code, ()), *proposal.keys]):
+            words = {"item": proposal, "state": proposal.status, "day": proposal.due or "-"}
             yield _("To follow up: %(item)s (%(state)s), due %(day)s") % words
 
 

@@ -7,6 +7,6 @@ WORKLIST_LABELS = {
     "flagged": pgettext_lazy("worklist", "Flagged"),
     "letters": pgettext_lazy("worklist", "Letters due or overdue"),
     "starting": pgettext_lazy("worklist", "Starting soon, not approved"),
-    "follow_ups": pgettext_lazy("worklist", "Follow-ups due"),
+    "follow_ups": pgettext_lazy("worklist", "Follow-ups"),
     "mail": pgettext_lazy("worklist", "Undelivered mail"),
 }

@@ -24,6 +24,7 @@ class Kind(models.TextChoices):
     LETTER_DUE = "letter_due", pgettext_lazy("outbox", "Reminder: letter due")
     LETTER_OVERDUE = "letter_overdue", pgettext_lazy("outbox", "Reminder: letter overdue")
     STARTING = "starting", pgettext_lazy("outbox", "Reminder: starting soon")
+    TURNED_DOWN = "turned_down", pgettext_lazy("outbox", "New answers turned down")
     FOLLOW_UP_DUE = "follow_up_due", pgettext_lazy("outbox", "Reminder: follow-up due")
     DIGEST = "digest", pgettext_lazy("outbox", "Daily digest")
 

@@ -16,6 +16,7 @@ NEWS = {
     EventKind.RETURNED: Kind.RETURNED,
     EventKind.APPROVED: Kind.APPROVED,
     EventKind.FOLLOW_UP_OPENED: Kind.FOLLOW_UP,
+    EventKind.FOLLOW_UP_RETURNED: Kind.FOLLOW_UP,
 }
 # An invitation does not say what these do.
 WARNINGS = (Kind.AGENT_ACCOUNT, Kind.AGENT_SUBMITTED)
@@ -38,6 +39,8 @@ def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str]
         _start_afresh(case)
     elif news := next((kind for event_kind, kind in NEWS.items() if event_kind in happened), None):
         mail_queue(case=case, kind=news)
+    elif any(event.kind == EventKind.PROPOSAL_CANCELLED and event.detail["asked"] for event in events):
+        mail_queue(case=case, kind=Kind.TURNED_DOWN)
 
     if any(event.actor_kind == ActorKind.AGENT for event in events):
         roles = current_form().roles

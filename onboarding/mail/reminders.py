@@ -9,8 +9,8 @@ from django.utils import timezone
 from onboarding.mail import digest
 from onboarding.mail.models import Kind, Mail, Priority
 from onboarding.mail.services import mails_queue
-from onboarding.models import WITH_HIRE, Case, FollowUpState, State
-from onboarding.services.letters import closure_days
+from onboarding.models import WITH_HIRE, Case, ProposalState, State
+from onboarding.services.deadlines import closure_days
 from onboarding.taiwan import dates, workdays
 from onboarding.worklists import letters_unsigned, working_days_ahead
 
@@ -71,7 +71,9 @@ def _occasions() -> Iterator[tuple[Kind, QuerySet[Case]]]:
     yield Kind.LETTER_DUE, unsigned.filter(letter_due__range=(today, near))
     starting = Case.objects.filter(state__in=WITH_HIRE, start_date__range=(today, working_days_ahead(BEFORE_START)))
     yield Kind.STARTING, starting.annotate(occasion=F("start_date"))
-    owing = Case.objects.filter(follow_ups__state=FollowUpState.OPEN, follow_ups__due__range=(today, near))
+    owing = Case.objects.filter(
+        proposals__state=ProposalState.OPEN, proposals__asked=True, proposals__due__range=(today, near)
+    )
     # A new letter after approval is a follow-up too, and has its own reminders.
-    owing = owing.annotate(occasion=F("follow_ups__due")).exclude(letter_signed_at=None, letter_due=F("occasion"))
+    owing = owing.annotate(occasion=F("proposals__due")).exclude(letter_signed_at=None, letter_due=F("occasion"))
     yield Kind.FOLLOW_UP_DUE, owing

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from onboarding.mail.models import Kind
-from onboarding.models import WITH_HIRE, Case, FollowUpState, State
+from onboarding.models import WITH_HIRE, Case, State
 from onboarding.schema import Role, current_form
 from onboarding.taiwan import dates
 
@@ -87,6 +87,11 @@ def follow_up_due(case: Case) -> Words | None:
     return Words(_("Reminder: something is still to come from you"), [text], _("See what is needed"), _dates(case))
 
 
+def turned_down(case: Case) -> Words:
+    text = _("HR did not take the change that you sent. What was approved before still counts.")
+    return Words(_("Your change was not taken"), [text], _("Open my form"))
+
+
 def new_letter(case: Case) -> Words | None:
     if not _letter_due(case):
         return None
@@ -153,6 +158,7 @@ BY_KIND: dict[Kind, Callable[[Case], Words | None]] = {
     Kind.RETURNED: returned,
     Kind.APPROVED: approved,
     Kind.FOLLOW_UP: follow_up,
+    Kind.TURNED_DOWN: turned_down,
     Kind.FOLLOW_UP_DUE: follow_up_due,
     Kind.NEW_LETTER: new_letter,
     Kind.LETTER_DUE: letter_due,
@@ -165,7 +171,7 @@ BY_KIND: dict[Kind, Callable[[Case], Words | None]] = {
 
 
 def _dates(case: Case) -> list[Fact]:
-    asked = case.follow_ups.filter(state=FollowUpState.OPEN)
+    asked = case.proposals.with_hire()
     days = {
         pgettext("mail", "Start date"): case.start_date if case.start_date >= dates.today() else None,
         pgettext("mail", "Sign the letter by"): _letter_due(case),
@@ -181,4 +187,4 @@ def _letter_due(case: Case) -> date | None:
 
 
 def _has_follow_up(case: Case) -> bool:
-    return case.follow_ups.filter(state=FollowUpState.OPEN).exists()
+    return case.proposals.with_hire().exists()

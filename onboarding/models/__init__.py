@@ -2,18 +2,20 @@ from onboarding.models.authored import Authored, by
 from onboarding.models.case import OPEN, WITH_HIRE, Case, ReturnReason, State
 from onboarding.models.credential import Credential, Scope
 from onboarding.models.document import Document
-from onboarding.models.flag import UNLOCKING, CoreFlag, Flag, FollowUp, FollowUpState, Resolution, flag_label
-from onboarding.models.history import Change, Event, EventKind, Remark
+from onboarding.models.flag import CoreFlag, Flag, Resolution, flag_label
+from onboarding.models.history import Change, ChangeState, Event, EventKind, Remark
 from onboarding.models.installation import Installation
 from onboarding.models.letter import Closure, Letter, LetterTemplate
+from onboarding.models.proposal import PENDING, Proposal, ProposalState
 
 __all__ = [
     "OPEN",
-    "UNLOCKING",
+    "PENDING",
     "WITH_HIRE",
     "Authored",
     "Case",
     "Change",
+    "ChangeState",
     "Closure",
     "CoreFlag",
     "Credential",
@@ -21,11 +23,11 @@ __all__ = [
     "Event",
     "EventKind",
     "Flag",
-    "FollowUp",
-    "FollowUpState",
     "Installation",
     "Letter",
     "LetterTemplate",
+    "Proposal",
+    "ProposalState",
     "Remark",
     "Resolution",
     "ReturnReason",

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from onboarding.schema import Form, Progress, current_form
+from onboarding.schema import Form, Progress, Role, current_form
 
 
 class State(models.TextChoices):
@@ -55,10 +55,8 @@ class Case(models.Model):
     waived = models.JSONField(default=list)
     # Key to ReturnReason.
     returned = models.JSONField(default=dict)
-    # Key to the revision at which a follow-up first replaced its approved value.
-    unaccepted = models.JSONField(default=dict)
 
-    # Derived from the answers on every write.
+    # Derived on every write from the answers, and once the case is approved from the accepted ones.
     schema_version = models.CharField(max_length=12)
     missing = models.JSONField(default=list)
     items_done = models.PositiveSmallIntegerField(default=0)
@@ -115,6 +113,11 @@ class Case(models.Model):
     @property
     def form(self) -> Form:
         return current_form()
+
+    @property
+    def fixed_answers(self) -> dict[str, str]:
+        """What rules and lists read in place of the hire's answer. HR owns the start date; another is only a wish."""
+        return dict.fromkeys(self.form.keys_of([Role.START_DATE]), self.start_date.isoformat())
 
     @property
     def progress(self) -> Progress:

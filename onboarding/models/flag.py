@@ -1,4 +1,4 @@
-"""What HR should look at. Hires and agents never see either."""
+"""What HR should look at. Hires and agents never see it."""
 
 from django.db import models
 from django.utils import timezone
@@ -14,12 +14,13 @@ class CoreFlag(models.TextChoices):
     DUPLICATE_ID = "duplicate_id", _("Please check by hand: another case has the same ID number")
     SHARED_ACCOUNT = "shared_account", _("Please check by hand: another case has the same bank account")
     EMAIL_DIFFERS = "email_differs", _("The e-mail given is not the address that was invited")
-    START_DATE_CHANGED = "start_date_changed", _("The start date is not the one that HR set")
+    START_DATE_CHANGED = "start_date_changed", _("The hire asks for another start date")
     SMALL_IMAGE = "small_image", _("The image may be too small to read")
     LETTER_ON_PAPER = "letter_on_paper", _("The letter was signed on paper: check the signature")
     LETTER_LATE = "letter_late", _("The letter was signed after its deadline")
     AGENT_UNCONFIRMED = "agent_unconfirmed", _("An AI assistant wrote answers that the hire has not confirmed")
     UNPRINTABLE = "unprintable", _("A rare character prints as its code point in PDFs")
+    # Raised in data format 1 alone, whose events name it.
     FOLLOW_UP_ANSWER = "follow_up_answer", _("Given after approval, and not accepted yet")
 
 
@@ -52,7 +53,9 @@ class Flag(models.Model):
 
     @property
     def resolutions(self) -> list[Resolution]:
-        """The ways in which HR may resolve it."""
+        """The ways in which HR may resolve it. Another start date is adopted or turned down instead."""
+        if self.code == CoreFlag.START_DATE_CHANGED:
+            return []
         if self.other_case_id:
             return [Resolution.DIFFERENT_PEOPLE, Resolution.REHIRE, Resolution.MISTAKE]
         return [Resolution.CHECKED]
@@ -66,37 +69,3 @@ def flag_label(code: str) -> str:
     if code in CoreFlag.values:
         return str(CoreFlag(code).label)
     return next((rule.label for rule in current_form().flags if rule.code == code), code)
-
-
-class FollowUpState(models.TextChoices):
-    NOTED = "noted", _("Not asked for yet")
-    OPEN = "open", _("Waiting for the hire")
-    ANSWERED = "answered", _("Answered, to accept")
-    CLOSED = "closed", _("Closed")
-
-
-UNLOCKING = (FollowUpState.OPEN, FollowUpState.ANSWERED)
-
-
-class FollowUp(models.Model):
-    """Something owed after approval. While open or answered, it unlocks `keys` and what depends on them."""
-
-    case = models.ForeignKey(Case, models.CASCADE, related_name="follow_ups")
-    # The form's rule; blank when HR chose the fields.
-    code = models.CharField(max_length=40, blank=True)
-    keys = models.JSONField()
-    due = models.DateField(null=True)
-    state = models.CharField(max_length=10, choices=FollowUpState, default=FollowUpState.NOTED)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["pk"]
-        indexes = [
-            models.Index(fields=["state", "due"]),
-            models.Index(fields=["due", "id"], condition=~models.Q(state=FollowUpState.CLOSED), name="follow_up_owed"),
-        ]
-
-    def __str__(self) -> str:
-        form = current_form()
-        rule = next((rule for rule in form.follow_ups if rule.code == self.code), None)
-        return rule.label if rule else str(_(", ")).join(form.fields[key].label for key in form.ordered(self.keys))

@@ -1,6 +1,6 @@
 """What happened to a case."""
 
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +10,19 @@ from onboarding.models.authored import Authored
 from onboarding.models.case import Case
 
 
+class ChangeState(models.TextChoices):
+    KEPT = "kept"
+    # In a proposal that is pending.
+    PROPOSED = "proposed"
+    # In one that was cancelled. It replaced nothing, so an answer's history passes over it.
+    CANCELLED = "cancelled"
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def uncancelled(self) -> Self:
+        return self.exclude(state=ChangeState.CANCELLED)
+
+
 class Change(Authored):
     """One answer written, with what it replaced. For a file that is the id of the earlier Document."""
 
@@ -17,6 +30,9 @@ class Change(Authored):
     revision = models.PositiveIntegerField()
     key = models.CharField(max_length=40)
     earlier = EncryptedField(null=True)
+    state = models.CharField(max_length=10, choices=ChangeState, default=ChangeState.KEPT)
+
+    objects = ChangeQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["case", "key", "revision"], name="one_change_a_revision")]
@@ -35,6 +51,7 @@ class EventKind(models.TextChoices):
     ANSWERS_CONFIRMED = "answers_confirmed", _("Confirmed the answers in person")
     SUBMITTED = "submitted", _("Submitted the form")
     RETURNED = "returned", _("Returned the form for correction")
+    RETURN_SETTLED = "return_settled", _("Settled all that was returned")
     APPROVED = "approved", _("Approved the case")
     WITHDRAWN = "withdrawn", _("Withdrew the case")
     WAIVED = "waived", _("Waived a required item")
@@ -44,12 +61,18 @@ class EventKind(models.TextChoices):
     FLAG_CLEARED = "flag_cleared", _("Cleared a flag")
     FLAG_RESOLVED = "flag_resolved", _("Resolved a flag")
     FOLLOW_UP_OPENED = "follow_up_opened", _("Opened a follow-up")
-    FOLLOW_UP_CLOSED = "follow_up_closed", _("Accepted a follow-up")
+    FOLLOW_UP_CLOSED = "follow_up_closed", _("Closed a follow-up")
+    FOLLOW_UP_RETURNED = "follow_up_returned", _("Returned a follow-up's answers")
+    PROPOSAL_ACCEPTED = "proposal_accepted", _("Accepted new answers")
+    PROPOSAL_CANCELLED = "proposal_cancelled", _("Turned down new answers")
+    START_DATE_KEPT = "start_date_kept", _("Kept the start date")
     LETTER_REISSUED = "letter_reissued", _("Sent a new letter")
     LETTER_EXTENDED = "letter_extended", _("Moved the letter's deadline")
     LETTER_SIGNED = "letter_signed", _("Signed the letter on screen")
     LINK_ISSUED = "link_issued", _("Made a link")
     LINKS_REISSUED = "links_reissued", _("Ended all earlier links")
+    PIN_CHOSEN = "pin_chosen", _("Chose a PIN")
+    PIN_ISSUED = "pin_issued", _("Made a one-time PIN")
     TOKEN_ISSUED = "token_issued", _("Made an agent token")
     TOKEN_REVOKED = "token_revoked", _("Revoked an agent token")
     DOCUMENT_VIEWED = "document_viewed", _("Viewed a file")

@@ -44,8 +44,6 @@ def _items(file: CaseFile, group: Group, restricted: bool) -> Iterator[dict[str,
         if field.key not in file.assessment.shown or not _is_printed(field, restricted):
             continue
         label = field.label
-        if field.key in file.case.unaccepted:
-            label = _("%(label)s (not accepted by HR yet)") % {"label": label}
         if field.key not in answers and field.key in file.case.waived:
             yield {"label": label, "value": pgettext("paper", "Waived by HR"), "options": []}
         elif isinstance(field, Repeater):

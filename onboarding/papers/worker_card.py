@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from onboarding.papers.typesetting import case_note, printed_note, typeset
 from onboarding.schema import Purpose, current_form
-from onboarding.selectors.answers import CaseFile, accepted_answers, without_restricted
+from onboarding.selectors.answers import CaseFile, without_restricted
 from onboarding.services.errors import Refused
 
 
@@ -18,7 +18,7 @@ def worker_cards_pdf(files: Sequence[CaseFile], *, restricted: bool) -> bytes:
         raise Refused(_("The form has no layout for the worker card."))
     cards = []
     for file in files:
-        answers = accepted_answers(file)
+        answers = file.assessment.answers
         for line in layout.lines(form, answers if restricted else without_restricted(answers)):
             filled = [(column.label, value) for column, value in zip(layout.columns, line, strict=True) if column.keys]
             cards.append({"reference": case_note(file.case.pk), "filled": filled})

@@ -12,7 +12,7 @@ from onboarding.schema.fields.base import Field
 from onboarding.schema.fields.repeater import Repeater
 from onboarding.schema.form import Form
 from onboarding.schema.problems import Code, Problem
-from onboarding.schema.validation import misfit
+from onboarding.schema.validation import merge, misfit
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,12 @@ class Assessment:
     shown: list[str]
     # Without hidden values, in rows too: what conditions see and exports hold.
     answers: dict[str, Any]
+    # The same, but with the hire's own answer where the case fixes one. For showing what they entered.
+    as_given: dict[str, Any]
     # Keys that hold a hidden value, which the next submission drops.
     hidden: list[str]
     required: list[str]
+    waived: Collection[str]
     done: list[str]
     problems: list[Problem]
 
@@ -72,10 +75,18 @@ def visible(form: Form, stored: Scope) -> tuple[list[str], dict[str, Any]]:
 
 
 def assess(
-    form: Form, stored: Scope, *, waived: Collection[str] = (), returned: Mapping[str, str] | None = None
+    form: Form,
+    stored: Scope,
+    *,
+    waived: Collection[str] = (),
+    returned: Mapping[str, str] | None = None,
+    fixed: Scope | None = None,
 ) -> Assessment:
-    """`returned` has the message for each key that HR sent back."""
-    shown, answers = visible(form, stored)
+    """`returned` has the message for each key that HR sent back. Other fields see `fixed` in place of those answers."""
+    fixed = fixed or {}
+    shown, answers = visible(form, {**stored, **fixed})
+    as_given = dict(answers)
+    merge(as_given, {key: stored.get(key) for key in fixed if key in answers})
     required, done = [], []
     found: list[Problem] = []
     for key in shown:
@@ -83,14 +94,14 @@ def assess(
         if returned and key in returned:
             own = [problems.problem(field, Code.RETURNED, returned[key])]
         else:
-            own = [] if key in waived else list(_problems(field, answers))
+            own = [] if key in waived else list(_problems(field, as_given if key in fixed else answers))
         found += own
         if field.required:
             required.append(key)
             if not own or _has_enough_rows(field, answers, own):
                 done.append(key)
-    hidden = [key for key in form.ordered(stored) if stored[key] != answers.get(key)]
-    return Assessment(shown, answers, hidden, required, done, found)
+    hidden = [key for key in form.ordered(stored) if stored[key] != as_given.get(key)]
+    return Assessment(shown, answers, as_given, hidden, required, waived, done, found)
 
 
 def _problems(field: Field, scope: Scope) -> Iterator[Problem]:

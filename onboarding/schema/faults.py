@@ -153,10 +153,12 @@ def _declaration_faults(form: "Form") -> Iterator[str]:
         yield from _condition_faults(owner, rule.when, form.fields)
         if rule.due_from in form.fields and form.fields[rule.due_from].type != "date":
             yield f"{owner} takes '{rule.due_from}' for a date"
+    yield from _unknown("together", (key for keys in form.together or () for key in keys), form.fields)
     for layout in form.layouts:
         owner = f"the layout '{layout.purpose}'"
         yield from _unknown(owner, (key for column in layout.columns for key in column.keys), form.by_path)
         yield from _condition_faults(owner, layout.when, form.fields)
+        yield from _condition_faults(owner, layout.rows_unless and layout.rows_unless.when, form.fields)
         if layout.per_row_of in form.repeaters:
             yield from _condition_faults(owner, layout.row_when, form.fields | form.repeaters[layout.per_row_of].by_key)
         elif layout.per_row_of:

@@ -12,7 +12,7 @@ from onboarding.schema.fields.base import Field
 from onboarding.schema.fields.files import File
 from onboarding.schema.fields.repeater import Repeater
 from onboarding.schema.layouts import Layout
-from onboarding.schema.traits import Role
+from onboarding.schema.traits import SIGNING, Role
 from onboarding.schema.wording import Labelled, Wording, say
 
 
@@ -48,6 +48,8 @@ class Form:
     flags: Sequence[FlagRule] = ()
     follow_ups: Sequence[FollowUpRule] = ()
     layouts: Sequence[Layout] = ()
+    # Keys that stand or fall together after approval. With None, `sets` works them out.
+    together: Sequence[Sequence[str]] | None = None
 
     def __post_init__(self) -> None:
         refuse_faulty(self)
@@ -119,6 +121,35 @@ class Form:
             if self.depends_on[key] & found:
                 found.add(key)
         return self.ordered(found)
+
+    @cached_property
+    def sets(self) -> list[list[str]]:
+        """The fields that an approved case changes only as a whole. No field is in two."""
+        found: list[set[str]] = []
+        for keys in map(set, self._usual_sets() if self.together is None else self.together):
+            found = [*(other for other in found if not other & keys), keys.union(*(o for o in found if o & keys))]
+        return [self.ordered(keys) for keys in found if len(keys) > 1]
+
+    def _usual_sets(self) -> list[Sequence[str]]:
+        bank = self.keys_of([Role.BANK_CODE, Role.ACCOUNT])
+        proofs = [file for file in self.files.values() if self.roles.get(Role.ACCOUNT) in file.proves]
+        filled = [key for own in bank for key in self.fields[own].fills]
+        proved = [key for file in proofs for key in (file.key, *file.proves)]
+        return [[*bank, *filled, *proved], *(rule.unlocks for rule in self.follow_ups)]
+
+    def sets_of(self, keys: Iterable[str]) -> list[str]:
+        """The members of each set that one of these fields is in."""
+        wanted = set(keys)
+        return [key for members in self.sets if wanted.intersection(members) for key in members]
+
+    def with_sets(self, keys: Sequence[str]) -> list[str]:
+        return self.ordered([*keys, *self.sets_of(keys)])
+
+    def opened_with(self, keys: Sequence[str]) -> list[str]:
+        """All that may have to change with these fields after approval. A letter may be signed the other way."""
+        found, signing = self.ordered(keys), self.keys_of(SIGNING)
+        more = self.with_sets(self.with_dependants([*found, *(signing if set(signing) & set(found) else [])]))
+        return found if more == found else self.opened_with(more)
 
     def ordered(self, keys: Iterable[str]) -> list[str]:
         wanted = set(keys)

@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models import Max, QuerySet
 
 from onboarding import store
-from onboarding.models import UNLOCKING, Case, Change, Document, EventKind, FollowUp
+from onboarding.models import Case, Change, Document, Proposal
 from onboarding.prepared import prepared
-from onboarding.schema import Assessment, Sensitivity, current_form, visible
+from onboarding.schema import Assessment, Sensitivity, current_form
 from onboarding.schema.validation import merge
+from onboarding.selectors.proposals import answers_to_check, last_written, pending_proposals, proposed_answers
 from onboarding.services.standing import case_assess
 
 
@@ -21,22 +22,41 @@ class CaseFile:
     assessment: Assessment
     # The current file of each field that has one, hidden fields too.
     documents: dict[str, Document]
+    # The pending proposals that `stored` includes, and the answers without them.
+    proposals: Sequence[Proposal]
+    accepted: store.Stored
+
+    @property
+    def last_written(self) -> dict[str, Any]:
+        return last_written(self.accepted, self.proposals)
+
+    @property
+    def checked(self) -> dict[str, Any]:
+        return answers_to_check(self.case, self.accepted, self.proposals)
+
+    def without_proposals(self) -> "CaseFile":
+        return case_file(self.case) if self.proposals else self
 
 
-def case_file(case: Case) -> CaseFile:
-    return _case_file(case, store.load(case.pk), {document.pk: document for document in _documents_of(case.pk)})
+def case_file(case: Case, *, proposed: bool = False) -> CaseFile:
+    """The accepted answers, which alone may leave Baodao. `proposed` is for the pages on which they are changed."""
+    stored, proposals = store.load(case.pk), pending_proposals(case) if proposed else []
+    return _case_file(case, stored, {document.pk: document for document in _documents_of(case.pk)}, proposals)
 
 
 def case_files(cases: Sequence[Case]) -> list[CaseFile]:
-    """A fixed number of queries. Pass a few hundred cases at a time."""
+    """The accepted answers, in a fixed number of queries. Pass a few hundred cases at a time."""
     loaded = store.load_many([case.pk for case in cases])
     documents = {document.pk: document for document in Document.objects.filter(case__in=list(loaded))}
     return [_case_file(case, loaded[case.pk], documents) for case in cases]
 
 
-def _case_file(case: Case, stored: store.Stored, documents: Mapping[int, Document]) -> CaseFile:
-    current = {key: documents[stored.answers[key]] for key in current_form().files if key in stored.answers}
-    return CaseFile(case, stored, case_assess(case, stored.answers), current)
+def _case_file(
+    case: Case, accepted: store.Stored, documents: Mapping[int, Document], proposals: Sequence[Proposal] = ()
+) -> CaseFile:
+    stored = proposed_answers(case, accepted, proposals)
+    current = {key: documents[stored.answers[key]] for key in case.form.files if key in stored.answers}
+    return CaseFile(case, stored, case_assess(case, stored.answers, proposals), current, proposals, accepted)
 
 
 @prepared
@@ -62,7 +82,7 @@ def without_restricted(answers: Mapping[str, Any]) -> dict[str, Any]:
 
 def latest_changes(case: Case) -> dict[str, Change]:
     """For each key, the change that wrote its present value."""
-    newest = case.changes.values("key").annotate(newest=Max("pk")).values("newest")
+    newest = case.changes.uncancelled().values("key").annotate(newest=Max("pk")).values("newest")
     return {change.key: change for change in Change.objects.filter(pk__in=newest).defer("earlier")}
 
 
@@ -71,27 +91,4 @@ def answers_at(file: CaseFile, revision: int) -> dict[str, Any]:
     answers = dict(file.stored.answers)
     for change in file.case.changes.filter(revision__gt=revision).order_by("-revision"):
         merge(answers, {change.key: change.earlier})
-    return visible(current_form(), answers)[1]
-
-
-def accepted_answers(file: CaseFile) -> dict[str, Any]:
-    """The visible answers, with the approved value wherever a follow-up's has not been accepted yet."""
-    answers = dict(file.stored.answers)
-    for key, since in file.case.unaccepted.items():
-        merge(answers, {key: file.case.changes.get(key=key, revision=since).earlier})
-    return visible(current_form(), answers)[1]
-
-
-def return_notes(case: Case) -> dict[str, str]:
-    """HR's note to the hire, for each key that is marked as returned and has one."""
-    notes: dict[str, str] = {}
-    for event in case.events.filter(kind=EventKind.RETURNED).order_by("pk").prefetch_related("remarks"):
-        notes |= dict.fromkeys(event.detail["keys"], "") | {remark.key: remark.text for remark in event.remarks.all()}
-    return {key: note for key, note in notes.items() if note and key in case.returned}
-
-
-def follow_ups_asked(case: Case) -> list[tuple[FollowUp, str]]:
-    """Those that the hire can answer, each with HR's note if it has one."""
-    openings = case.events.filter(kind=EventKind.FOLLOW_UP_OPENED).order_by("pk").prefetch_related("remarks")
-    newest = {tuple(event.detail["keys"]): "".join(remark.text for remark in event.remarks.all()) for event in openings}
-    return [(owed, newest.get(tuple(owed.keys), "")) for owed in case.follow_ups.filter(state__in=UNLOCKING)]
+    return case_assess(file.case, answers).as_given

@@ -32,7 +32,7 @@ class Authorship:
 def authorships(case: Case, stored: Mapping[str, Any], *, restricted: bool = True) -> dict[str, Authorship]:
     """Of the `stored` answers, and of those that were cleared. Without `restricted`, such cells count for nothing."""
     changes = defaultdict(list)
-    for change in case.changes.order_by("revision"):
+    for change in case.changes.uncancelled().order_by("revision"):
         changes[change.key].append(change)
     return {
         key: version
@@ -43,7 +43,8 @@ def authorships(case: Case, stored: Mapping[str, Any], *, restricted: bool = Tru
 
 def answer_history(case: Case, field: Field, stored: Any, *, restricted: bool = True) -> list[Authorship]:
     """Oldest first, up to the `stored` value."""
-    return list(_versions(field, list(case.changes.filter(key=field.key).order_by("revision")), stored, restricted))
+    changes = list(case.changes.uncancelled().filter(key=field.key).order_by("revision"))
+    return list(_versions(field, changes, stored, restricted))
 
 
 def _versions(field: Field, changes: Sequence[Change], stored: Any, restricted: bool) -> Iterator[Authorship]:

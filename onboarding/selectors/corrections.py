@@ -4,19 +4,25 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from onboarding.actors import Actor
-from onboarding.models import Case, Change, EventKind, ReturnReason, State
+from onboarding.models import Case, Change, EventKind, ReturnReason
+
+RETURNS = (EventKind.RETURNED, EventKind.FOLLOW_UP_RETURNED)
+# These end the returns of the fields that they name, and the others end all.
+PROPOSAL_ENDS = (EventKind.PROPOSAL_ACCEPTED, EventKind.PROPOSAL_CANCELLED, EventKind.FOLLOW_UP_CLOSED)
+RESUBMISSIONS = (EventKind.SUBMITTED, EventKind.RETURN_SETTLED)
 
 
 def return_reasons(case: Case) -> dict[str, tuple[ReturnReason, str]]:
-    """By key, HR's reason and note. They stand until the form is submitted again, even once the answer is changed."""
-    if case.state != State.RETURNED:
-        return {}
+    """By key, HR's reason and note. They stand until HR has the answers again, even once the answer is changed."""
     found: dict[str, tuple[ReturnReason, str]] = {}
-    submitted = case.events.filter(kind=EventKind.SUBMITTED).order_by("-pk").values("pk")[:1]
-    returns = case.events.filter(kind=EventKind.RETURNED, pk__gt=submitted)
-    for event in returns.order_by("pk").prefetch_related("remarks"):
-        notes = {remark.key: remark.text for remark in event.remarks.all()}
-        found |= {key: (ReturnReason(reason), notes.get(key, "")) for key, reason in event.detail["reasons"].items()}
+    events = case.events.filter(kind__in=[*RETURNS, *PROPOSAL_ENDS, *RESUBMISSIONS]).prefetch_related("remarks")
+    for event in events.order_by("pk") if case.unlocked else []:
+        if event.kind in RETURNS:
+            notes = {remark.key: remark.text for remark in event.remarks.all()}
+            found |= {key: (ReturnReason(why), notes.get(key, "")) for key, why in event.detail["reasons"].items()}
+        else:
+            ended = case.form.opened_with(event.detail["keys"]) if event.kind in PROPOSAL_ENDS else list(found)
+            found = {key: given for key, given in found.items() if key not in ended}
     return found
 
 
@@ -27,7 +33,7 @@ def outdated_suggestions(case: Case, answers: Mapping[str, Any], keys: Iterable[
         source = case.form.fields[key].suggest_from
         if source is None or key not in answers or answers.get(source) in (None, answers[key]):
             continue
-        for change in case.changes.filter(key__in=[key, source]).order_by("-revision"):
+        for change in case.changes.uncancelled().filter(key__in=[key, source]).order_by("-revision"):
             if change.key == key:
                 break
             if change.earlier == answers[key]:
@@ -37,5 +43,5 @@ def outdated_suggestions(case: Case, answers: Mapping[str, Any], keys: Iterable[
 
 def change_to_undo(case: Case, actor: Actor, key: str, document_id: int) -> Change | None:
     """The change by which `actor` removed or replaced that file, unless the field has been written since."""
-    change = case.changes.filter(key=key).order_by("revision").last()
+    change = case.changes.uncancelled().filter(key=key).order_by("revision").last()
     return change if change and change.earlier == document_id and change.author == actor else None

@@ -11,10 +11,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Value, When
 from django.utils.translation import gettext_lazy as _
 
 from onboarding import store
-from onboarding.models import Case, CoreFlag, Flag, Resolution, State
+from onboarding.models import Case, CoreFlag, Flag, Proposal, Resolution, State
 from onboarding.schema import Answered, Layout, Purpose, Role, current_form
 from onboarding.schema.wording import say
-from onboarding.selectors.answers import CaseFile, accepted_answers, case_files, without_restricted
+from onboarding.selectors.answers import CaseFile, case_files, without_restricted
 from onboarding.taiwan import dates
 
 BATCH = 200
@@ -145,27 +145,34 @@ class CaseList:
             reasons[Reason.LEFT] = Q(left_on__lt=self.leavers_listed_from)
         if self.needs_account:
             # The hash knows that a stored number is hidden, but it also follows a number that is not accepted yet.
-            hidden = Q(account_hash="") & ~self._change_is_waiting()
+            hidden = Q(account_hash="") & ~Q(Exists(_pending()))
             reasons[Reason.NO_ACCOUNT] = hidden | ~store.answered(current_form().roles[Role.ACCOUNT])
         return reasons
 
     def _change_is_waiting(self) -> Q:
         """To an answer that this list prints or depends on."""
         keys = dict.fromkeys(self.layout.keys if self.layout else current_form().fields)
-        named = (Q(unlocked__icontains=f'"{key}"') for key in self._readable(keys))
-        return Q(state=State.APPROVED) & ~Q(unlocked=[]) & _any(*named)
+        # What a proposal opens is in `unlocked`, unless it is HR's own correction.
+        named = [f'"{key}"' for key in self._readable(keys)]
+        corrected = _pending().filter(_any(*(Q(keys__icontains=key) for key in named)))
+        asked = ~Q(unlocked=[]) & _any(*(Q(unlocked__icontains=key) for key in named))
+        return Q(state=State.APPROVED) & (asked | Q(Exists(corrected)))
 
     def _readable(self, answers: dict[str, Any]) -> dict[str, Any]:
         return answers if self.restricted else without_restricted(answers)
 
     def _entry(self, file: CaseFile) -> Entry:
-        case, layout, answers = file.case, self.layout, self._readable(accepted_answers(file))
+        case, layout, answers = file.case, self.layout, self._readable(file.assessment.answers)
         if layout and layout.when and not layout.when.holds(answers):
             return Entry(case, Reason.NO_ACCOUNT if self.needs_account else Reason.NOT_APPLICABLE)
         notes = [note for note in Note if getattr(case, note, False)]
         if layout and layout.leaves_rows_out(case.form, answers):
             notes.append(Note.ROWS_LEFT_OUT)
         return Entry(case, None, notes, file, answers)
+
+
+def _pending() -> QuerySet[Proposal]:
+    return Proposal.objects.pending().filter(case=OuterRef("pk"))
 
 
 def _any(*tests: Q) -> Q:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -11,16 +10,15 @@ from django.utils.translation import gettext as _
 from onboarding import store
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import WITH_HIRE, Case, Change, EventKind, State
-from onboarding.schema import Assessment, Birthday, Code, Problem, Role, current_form
+from onboarding.schema import Assessment, Code, Problem, Role, current_form
 from onboarding.schema.problems import in_row, problem
 from onboarding.schema.validation import Reading, merge, read_answers, read_cells
-from onboarding.selectors.answers import latest_changes
-from onboarding.services.editing import Edit, editing
+from onboarding.selectors.answers import case_file
+from onboarding.services.edit import Edit
+from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
-from onboarding.services.owing import follow_ups_note
-from onboarding.services.standing import barrier, case_assess, outstanding
-
-AGENTS_LEEWAY = timedelta(days=183)
+from onboarding.services.planning import proposals_plan
+from onboarding.services.standing import barrier, outstanding
 
 
 @dataclass(frozen=True)
@@ -59,9 +57,9 @@ def answers_write(
 
 def answers_check(*, case: Case, actor: Actor, data: Mapping[str, Any]) -> Outcome:
     """The case as it stands, and what `answers_write` would reject of `data`. Writes nothing."""
-    stored = store.load(case.pk)
-    rejected = _read(case, actor, stored, data).problems
-    return Outcome(case, stored, case_assess(case, stored.answers), _accepted(data, rejected), rejected)
+    file = case_file(case, proposed=True)
+    rejected = _read(case, actor, file.stored, data).problems
+    return Outcome(case, file.stored, file.assessment, _accepted(data, rejected), rejected)
 
 
 def row_write(
@@ -86,12 +84,11 @@ def row_write(
             return _outcome(edit, [key], [problem(repeater, Code.INVALID, too_many)])
         position = list(rows).index(row_id) if row_id in rows else len(rows)
         row = {} if data is None else dict(rows.get(row_id, {}))
-        reading = read_cells(repeater, edit.stored.answers, row, data or {})
+        reading = read_cells(repeater, edit.stored.answers | edit.case.fixed_answers, row, data or {})
         merge(row, reading.values)
         if row_id in rows if data is None else reading.values:
             rows = {kept_id: kept for kept_id, kept in (rows | {row_id: row}).items() if kept or kept_id != row_id}
-            edit.stored.row_ids[key] = list(rows)
-            edit.put({key: list(rows.values()) or None}, keep_row_ids=True)
+            edit.put({key: list(rows.values()) or None}, row_ids={key: list(rows)})
             edit.record(EventKind.ANSWERS_SAVED, keys=[key])
         return _outcome(edit, [key], [in_row(repeater, position, found) for found in reading.problems])
 
@@ -126,27 +123,13 @@ def answer_restore(*, change: Change, actor: Actor, seen_revision: int | None = 
 
 
 def _read(case: Case, actor: Actor, stored: store.Stored, data: Mapping[str, Any]) -> Reading:
-    form = current_form()
+    form, fixed = case.form, case.fixed_answers
     barred = {key: found for key in form.ordered(data) if (found := barrier(case, actor, form.fields[key]))}
-    reading = read_answers(form, stored.answers, {key: raw for key, raw in data.items() if key not in barred})
-    reading.problems += barred.values()
-    if actor.kind == ActorKind.AGENT and _could_probe_birthday(case, actor, stored, reading.values):
-        start_date = form.fields[form.roles[Role.START_DATE]]
-        message = _("This is over half a year from the invitation's date. Only the new hire or HR can set it.")
-        del reading.values[start_date.key]
-        reading.problems.append(problem(start_date, Code.HUMAN_REQUIRED, message))
-    return reading
-
-
-def _could_probe_birthday(case: Case, agent: Actor, stored: store.Stored, values: Mapping[str, Any]) -> bool:
-    """What is required depends on ages on day one, so moving that day about would find somebody's birthday."""
-    form = current_form()
-    start_date = values.get(form.roles.get(Role.START_DATE, ""))
-    if not start_date or abs(date.fromisoformat(start_date) - case.start_date) <= AGENTS_LEEWAY:
-        return False
-    with_birthdays = {path.partition(".")[0] for path, field in form.by_path.items() if isinstance(field, Birthday)}
-    authors = {key: change.author for key, change in latest_changes(case).items()}
-    return any(authors.get(key) != agent for key in (with_birthdays & stored.answers.keys()) - values.keys())
+    scope, allowed = stored.answers | fixed, {key: raw for key, raw in data.items() if key not in barred}
+    # Apart, so that no other field's rule sees the wished start date.
+    wish = read_answers(form, scope, {key: allowed.pop(key) for key in fixed if key in allowed})
+    reading = read_answers(form, scope, allowed)
+    return Reading(reading.values | wish.values, [*reading.problems, *wish.problems, *barred.values()])
 
 
 def _accepted(sent: Collection[str], rejected: list[Problem]) -> list[str]:
@@ -160,5 +143,5 @@ def _outcome(edit: Edit, sent: Collection[str], rejected: list[Problem]) -> Outc
 def _submit(edit: Edit, assessment: Assessment) -> None:
     case, dropped = edit.case, edit.drop_hidden()
     case.state, case.submitted_at, case.unlocked = State.SUBMITTED, timezone.now(), []
-    follow_ups_note(case, assessment.answers)
+    proposals_plan(case, assessment)
     edit.record(EventKind.SUBMITTED, dropped=dropped)

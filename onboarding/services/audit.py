@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from onboarding import store
 from onboarding.actors import Actor
-from onboarding.models import Document, Event, EventKind, by
+from onboarding.models import Case, Document, Event, EventKind, by
+from onboarding.selectors.answers import case_file
 from onboarding.services.editing import case_lock
 from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
@@ -28,4 +28,4 @@ def document_view_record(*, document: Document, actor: Actor, **detail: int) -> 
 def answer_reveal(*, case_id: int, actor: Actor, key: str) -> Any:
     """A masked answer in full, or a repeater's rows, for a person whose permission the caller has checked."""
     event_record(case_id=case_id, actor=actor, kind=EventKind.ANSWER_REVEALED, keys=[key])
-    return store.load(case_id).answers.get(key)
+    return case_file(Case.objects.get(pk=case_id), proposed=True).last_written.get(key)

@@ -1,21 +1,18 @@
 """Raises and clears a case's flags as part of an edit. A flag never blocks a hire."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Set
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from onboarding.actors import SYSTEM, ActorKind
-from onboarding.models import OPEN, CoreFlag, Document, Event, EventKind, Flag, State, by
+from onboarding.models import OPEN, CoreFlag, Document, Event, EventKind, Flag, by
 from onboarding.papers.fonts import missing_glyphs
 from onboarding.prepared import insert, prepared
-from onboarding.schema import Address, Name, Repeater, Role, Text
+from onboarding.schema import Address, Assessment, Name, Repeater, Role, Text
 from onboarding.schema.conditions import Scope
 from onboarding.services import duplicates
-
-if TYPE_CHECKING:
-    from onboarding.services.editing import Edit
+from onboarding.services.edit import Edit
 
 SMALLEST_READABLE_SIDE = 600
 # After these, rules that depend on the day or on the form are looked at afresh.
@@ -23,22 +20,24 @@ FULL_LOOK = {EventKind.SUBMITTED, EventKind.FORM_CHANGED, EventKind.INVITATION_C
 
 # A flag's code, the key that it is about, whether it applies now, and whether its inputs changed.
 Verdict = tuple[str, str, bool, bool]
+Keys = Set[str]
 
 
-def detect(edit: "Edit", answers: Scope) -> list[Event]:
-    """`answers` are the visible ones. Returns the events to save."""
+def detect(edit: Edit, checked: Assessment) -> list[Event]:
+    """`checked` is of `edit.checked`. Returns the events to save."""
+    answers, changed = checked.answers, edit.changed_to_check
     kinds = {event.kind for event in edit.events}
     if edit.case.state not in OPEN:
         # Or each edit of the form would flag the expired permits of everybody who was ever hired.
         kinds.discard(EventKind.FORM_CHANGED)
     # An answer can come into view or leave it without being written.
-    affected = set(edit.form.fields if kinds & FULL_LOOK else edit.form.with_dependants(edit.earlier))
+    affected = set(edit.form.fields if kinds & FULL_LOOK else edit.form.with_dependants({*edit.earlier, *changed}))
     verdicts = [
-        *_rule_verdicts(edit, answers, affected),
-        *_invitation_verdicts(edit, answers, affected),
-        *_printing_verdicts(edit, answers, affected),
-        *_file_verdicts(edit, answers, affected),
-        *_letter_verdicts(edit, answers, affected, kinds),
+        *_rule_verdicts(edit, answers, affected, changed),
+        *_invitation_verdicts(edit, checked.as_given, affected, changed),
+        *_printing_verdicts(edit, answers, affected, changed),
+        *_file_verdicts(edit, answers, affected, changed),
+        *_letter_verdicts(edit, answers, affected, changed, kinds),
         *_authorship_verdicts(edit, answers, kinds),
     ]
     raised, cleared = _apply(edit, verdicts) if verdicts else ([], [])
@@ -51,7 +50,7 @@ def detect(edit: "Edit", answers: Scope) -> list[Event]:
     ]
 
 
-def _apply(edit: "Edit", verdicts: list[Verdict]) -> tuple[list[Flag], list[Flag]]:
+def _apply(edit: Edit, verdicts: list[Verdict]) -> tuple[list[Flag], list[Flag]]:
     existing = {(flag.code, flag.key): flag for flag in _own_flags(edit.case.pk)}
     raised, cleared, outdated = [], [], []
     for code, key, applies, inputs_changed in verdicts:
@@ -72,32 +71,34 @@ def _own_flags(case_id: int) -> QuerySet[Flag]:
     return Flag.objects.filter(case=case_id, other_case=None)
 
 
-def _rule_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
-    changed = edit.changed
+def _rule_verdicts(edit: Edit, answers: Scope, affected: Keys, changed: Keys) -> Iterator[Verdict]:
+    # Rules read the case's start date, not the hire's answer.
+    fixed = edit.case.fixed_answers.keys()
+    changed = changed | fixed if "start_date" in edit.changed_columns else changed - fixed
     for rule in edit.form.flags:
-        if affected.intersection(rule.when.keys):
+        if not affected.isdisjoint(rule.when.keys):
             yield rule.code, rule.about, rule.when.holds(answers), not changed.isdisjoint(rule.when.keys)
 
 
-def _invitation_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+def _invitation_verdicts(edit: Edit, answers: Scope, affected: Keys, changed: Keys) -> Iterator[Verdict]:
     for code, role, column in (
         (CoreFlag.EMAIL_DIFFERS, Role.EMAIL, "email"),
         (CoreFlag.START_DATE_CHANGED, Role.START_DATE, "start_date"),
     ):
         if (key := edit.form.roles.get(role, "")) in affected:
             invited = str(getattr(edit.case, column)).lower()
-            either_changed = key in edit.changed or column in edit.changed_columns
+            either_changed = key in changed or column in edit.changed_columns
             yield code, key, answers.get(key, invited).lower() != invited, either_changed
 
 
-def _printing_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+def _printing_verdicts(edit: Edit, answers: Scope, affected: Keys, changed: Keys) -> Iterator[Verdict]:
     for key, field in edit.form.fields.items():
         if key in affected and isinstance(field, Name | Text | Address | Repeater):
             unprintable = key in answers and bool(missing_glyphs(field.display(answers[key])))
-            yield CoreFlag.UNPRINTABLE, key, unprintable, key in edit.changed
+            yield CoreFlag.UNPRINTABLE, key, unprintable, key in changed
 
 
-def _file_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator[Verdict]:
+def _file_verdicts(edit: Edit, answers: Scope, affected: Keys, changed: Keys) -> Iterator[Verdict]:
     if not (keys := [key for key in edit.form.files if key in affected]):
         return
     ids = [answers[key] for key in keys if key in answers]
@@ -105,28 +106,27 @@ def _file_verdicts(edit: "Edit", answers: Scope, affected: set[str]) -> Iterator
         Document.objects.filter(pk__in=ids, longest_side__lt=SMALLEST_READABLE_SIDE).values_list("pk", flat=True)
     )
     for key in keys:
-        yield CoreFlag.SMALL_IMAGE, key, answers.get(key) in small, key in edit.changed
+        yield CoreFlag.SMALL_IMAGE, key, answers.get(key) in small, key in changed
 
 
-def _letter_verdicts(edit: "Edit", answers: Scope, affected: set[str], kinds: set[str]) -> Iterator[Verdict]:
+def _letter_verdicts(edit: Edit, answers: Scope, affected: Keys, changed: Keys, kinds: set[str]) -> Iterator[Verdict]:
     case, key = edit.case, edit.form.roles.get(Role.LETTER)
     if key and (key in affected or EventKind.LETTER_EXTENDED in kinds):
         signed_at = case.letter_signed_at
         late = bool(signed_at and case.letter_due and timezone.localdate(signed_at) > case.letter_due)
-        yield CoreFlag.LETTER_ON_PAPER, key, key in answers and not case.signed_on_screen, key in edit.changed
+        yield CoreFlag.LETTER_ON_PAPER, key, key in answers and not case.signed_on_screen, key in changed
         yield CoreFlag.LETTER_LATE, key, late, False
     if key and kinds & FULL_LOOK and (letter := case.letters.order_by("pk").last()):
         unprintable = bool(missing_glyphs(letter.title + letter.body))
         yield CoreFlag.UNPRINTABLE, key, unprintable, EventKind.LETTER_REISSUED in kinds
 
 
-def _authorship_verdicts(edit: "Edit", answers: Scope, kinds: set[str]) -> Iterator[Verdict]:
+def _authorship_verdicts(edit: Edit, answers: Scope, kinds: set[str]) -> Iterator[Verdict]:
     truth = edit.form.roles.get(Role.TRUTH_ACK, "")
     ticked = truth in edit.earlier and truth in answers
+    confirmed = edit.actor.kind == ActorKind.HIRE and (ticked or EventKind.ANSWERS_CONFIRMED in kinds)
+    turned_down = EventKind.PROPOSAL_CANCELLED in kinds and not any(found.answers for found in edit.pending.proposals)
     if edit.actor.kind == ActorKind.AGENT and edit.earlier:
         yield CoreFlag.AGENT_UNCONFIRMED, "", True, True
-    elif edit.actor.kind == ActorKind.HIRE and (ticked or EventKind.ANSWERS_CONFIRMED in kinds):
+    elif confirmed or turned_down:
         yield CoreFlag.AGENT_UNCONFIRMED, "", False, True
-    if edit.case.state == State.APPROVED:
-        for key in edit.form.fields:
-            yield CoreFlag.FOLLOW_UP_ANSWER, key, key in edit.case.unaccepted, key in edit.changed

@@ -17,7 +17,8 @@ from onboarding.schema import JPEG, PDF, Code, Problem, current_form
 from onboarding.schema.problems import human_required, problem, unknown_field
 from onboarding.schema.validation import misfit
 from onboarding.services.audit import document_view_record
-from onboarding.services.editing import Edit, editing
+from onboarding.services.edit import Edit
+from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
 from onboarding.services.standing import barrier
 
@@ -68,7 +69,7 @@ def document_staged(*, key: str, content: bytes) -> Iterator[Staged]:
 
 def document_attach(*, case_id: int, actor: Actor, staged: Staged, seen_revision: int | None = None) -> Document:
     with editing(case_id, actor, seen_revision=seen_revision) as edit:
-        field, answers = edit.form.files[staged.key], edit.stored.answers
+        field, answers = edit.form.files[staged.key], edit.stored.answers | edit.case.fixed_answers
         found = barrier(edit.case, actor, field)
         if not found and field.needs_person(answers) and not field.human_only:
             found = human_required(field)
@@ -93,7 +94,7 @@ def document_put(edit: Edit, staged: Staged, *, signed_on_screen: bool = False) 
         **by(edit.actor),
     )
     edit.put({staged.key: document.pk})
-    edit.case.waived = [key for key in edit.case.waived if key != staged.key]
+    edit.waive(staged.key, waived=False)
     return document
 
 

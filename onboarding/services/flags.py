@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import CoreFlag, EventKind, Flag, Remark, Resolution, by
+from onboarding.models import EventKind, Flag, Remark, Resolution, by
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Refused, Stale, one_line
 from onboarding.services.locking import case_locked
@@ -22,8 +22,6 @@ def flag_resolve(
     """Of a pair, only this case's flag: the other case's reviewer must still be told."""
     if resolution not in flag.resolutions:
         raise Refused(_("Choose one of the ways in which this flag can be resolved."))
-    if flag.code == CoreFlag.FOLLOW_UP_ANSWER:
-        raise Refused(_("Accept the follow-up to clear this flag."))
     with case_locked(flag.case_id) as case:
         if seen_revision not in (None, case.revision):
             raise Stale

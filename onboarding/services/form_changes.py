@@ -1,12 +1,17 @@
 """Bringing every case into line with a form that was edited."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
 from onboarding.actors import SYSTEM
 from onboarding.contract import schema_version
-from onboarding.models import WITH_HIRE, Case, Change, Document, EventKind, Flag, FollowUp, Remark
-from onboarding.schema import Field, current_form
+from onboarding.models import WITH_HIRE, Case, Change, CoreFlag, Document, EventKind, Flag, Proposal, Remark
+from onboarding.schema import Field, File, Role, current_form
+from onboarding.services.edit import Edit
 from onboarding.services.editing import editing
+from onboarding.services.standing import case_assess
+from onboarding.taiwan.errors import InvalidValue
 
 
 def form_change_apply() -> None:
@@ -23,10 +28,47 @@ def form_change_apply() -> None:
             _rename_keys(case, renamed)
             for key, repeater in form.repeaters.items():
                 _rename_cells(case, key, _renamed(repeater.by_key))
-            # What was complete when it was submitted stays so.
-            excused = [] if case.state in WITH_HIRE else [k for k in edit.assess().missing if k not in case.missing]
+            for proposal in edit.pending.proposals:
+                _refit(proposal, renamed)
+            edit.pending.regroup()
+            excused = _excused(edit)
             case.waived = form.ordered([*case.waived, *excused])
             edit.record(EventKind.FORM_CHANGED, keys=excused)
+
+
+def _excused(edit: Edit) -> list[str]:
+    """What was complete when it was submitted stays so. What is asked for, or hangs on an open question, is owed."""
+    case, form = edit.case, edit.form
+    if case.state in WITH_HIRE:
+        return []
+    owed = {*case.missing, *(key for proposal in edit.pending.proposals for key in proposal.fields)}
+    if case.flags.filter(code=CoreFlag.START_DATE_CHANGED).exists():
+        owed.update(form.with_dependants(form.keys_of([Role.START_DATE])))
+    return [key for key in case_assess(case, edit.accepted.answers).missing if key not in owed]
+
+
+def _refit(proposal: Proposal, renamed: dict[str, str]) -> None:
+    """Proposed answers are in no table of the form's, so its migrations pass them by. An unfit one is asked again."""
+    form, answers = proposal.case.form, {}
+    proposal.keys = form.ordered(renamed.get(key, key) for key in proposal.keys)
+    proposal.waived = form.ordered(renamed.get(key, key) for key in proposal.waived)
+    proposal.row_ids = {renamed.get(key, key): ids for key, ids in proposal.row_ids.items()}
+    for old, value in proposal.answers.items():
+        key = renamed.get(old, old)
+        if repeater := form.repeaters.get(key):
+            answers[key] = value and [_reread(repeater.by_key, row) for row in value]
+        else:
+            answers |= _reread(form.fields, {old: value})
+    proposal.answers = answers
+
+
+def _reread(fields: Mapping[str, Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    renamed, read = _renamed(fields), {}
+    for old, value in values.items():
+        if field := fields.get(renamed.get(old, old)):
+            with suppress(InvalidValue):
+                read[field.key] = value if isinstance(field, File) else field.clean(value)
+    return read
 
 
 def _renamed(fields: Mapping[str, Field]) -> dict[str, str]:
@@ -38,13 +80,9 @@ def _rename_keys(case: Case, renamed: dict[str, str]) -> None:
     for old, new in renamed.items():
         for model in (Change, Document, Flag, Remark):
             model._default_manager.filter(case=case, key=old).update(key=new)
-    for follow_up in FollowUp.objects.filter(case=case) if renamed else []:
-        follow_up.keys = [renamed.get(key, key) for key in follow_up.keys]
-        follow_up.save()
     for name in ("missing", "unlocked", "waived"):
         setattr(case, name, [renamed.get(key, key) for key in getattr(case, name)])
-    for name in ("returned", "unaccepted"):
-        setattr(case, name, {renamed.get(key, key): value for key, value in getattr(case, name).items()})
+    case.returned = {renamed.get(key, key): reason for key, reason in case.returned.items()}
 
 
 def _rename_cells(case: Case, key: str, renamed: dict[str, str]) -> None:

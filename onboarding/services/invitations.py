@@ -14,9 +14,10 @@ from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, Change, Event, EventKind, Letter, State, by
 from onboarding.schema import Date, Email, Mobile, Name, Role, Text, current_form
 from onboarding.schema.traits import PREFILLED
-from onboarding.services import letters
+from onboarding.services import deadlines, letters
 from onboarding.services.credentials import links_end
-from onboarding.services.editing import editing
+from onboarding.services.edit import Edit
+from onboarding.services.editing import case_lock, editing
 from onboarding.services.errors import Refused
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import cases_invited
@@ -92,10 +93,11 @@ def case_invite(*, invitation: Invitation, actor: Actor) -> Case:
 def cases_invite(*, invitations: Sequence[Invitation], actor: Actor) -> list[Case]:
     """All or nothing, in a fixed number of statements a batch."""
     has_letter = Role.LETTER in current_form().roles
-    due = letters.letter_due_date() if has_letter else None
+    closures = deadlines.closure_days()
     prefills = [_prefill(invitation) for invitation in invitations]
-    cases = [Case(letter_due=due, **_details(invitation)) for invitation in invitations]
+    cases = [Case(**_details(invitation)) for invitation in invitations]
     for case, prefill in zip(cases, prefills, strict=True):
+        case.letter_due = deadlines.letter_due_date(case, closures) if has_letter else None
         case_summarise(case, case_assess(case, prefill))
     with write_transaction():
         Case.objects.bulk_create(cases)
@@ -128,26 +130,30 @@ def invitation_of(case: Case) -> Invitation:
 def invitation_change(*, case_id: int, actor: Actor, invitation: Invitation, seen_revision: int | None = None) -> Case:
     """A new address ends the earlier links. New terms, start date, title or department mean a new letter to sign."""
     with editing(case_id, actor, seen_revision=seen_revision) as edit:
-        edit.require_state(*OPEN, State.APPROVED)
-        case, before = edit.case, invitation_of(edit.case)
-        changed = [name for name in (*DETAILS, "terms") if getattr(invitation, name) != getattr(before, name)]
-        if not changed:
-            return case
-        # Or a rehire would be erased five years after they first left.
-        if case.left_on and invitation.start_date > case.left_on:
-            raise Refused(_("This is after their leaving date. Clear that first, or invite a rehire afresh."))
-        for name, value in _details(invitation).items():
-            setattr(case, name, value)
-        # A prefilled answer follows the invitation, unless the hire has given their own.
-        was = _prefill(before)
-        now = _prefill(replace(invitation, mobile=""))
-        edit.put({key: value for key, value in now.items() if edit.stored.answers.get(key) == was[key] != value})
-        edit.record(EventKind.INVITATION_CHANGED, changed=changed)
-        if "email" in changed:
-            links_end(case=case, actor=actor)
-        if _outdates_letter(case, set(changed)):
-            letters.letter_replace(edit, invitation.terms)
-    return case
+        invitation_put(edit, invitation)
+    return edit.case
+
+
+def invitation_put(edit: Edit, invitation: Invitation) -> None:
+    edit.require_state(*OPEN, State.APPROVED)
+    case, before = edit.case, invitation_of(edit.case)
+    changed = [name for name in (*DETAILS, "terms") if getattr(invitation, name) != getattr(before, name)]
+    if not changed:
+        return
+    # Or a rehire would be erased five years after they first left.
+    if case.left_on and invitation.start_date > case.left_on:
+        raise Refused(_("This is after their leaving date. Clear that first, or invite a rehire afresh."))
+    for name, value in _details(invitation).items():
+        setattr(case, name, value)
+    # A prefilled answer follows the invitation, unless the hire has given their own.
+    was = _prefill(before)
+    now = _prefill(replace(invitation, mobile=""))
+    edit.overwrite({key: new for key, new in now.items() if edit.accepted.answers.get(key) == was[key] != new})
+    edit.record(EventKind.INVITATION_CHANGED, changed=changed)
+    if "email" in changed:
+        links_end(case=case, actor=edit.actor)
+    if _outdates_letter(case, set(changed)):
+        letters.letter_replace(edit, invitation.terms)
 
 
 def _outdates_letter(case: Case, changed: set[str]) -> bool:
@@ -159,10 +165,11 @@ def _outdates_letter(case: Case, changed: set[str]) -> bool:
 
 
 def case_language_set(*, case: Case, language: str) -> None:
-    """The language of the hire's pages and mail. It is no answer, so it takes no revision."""
+    """The language of the hire's pages, mail and unsigned letter. It is no answer, so it takes no revision."""
     if language in dict(settings.LANGUAGES):
         with write_transaction():
             Case.objects.filter(pk=case.pk).update(language=language)
+            letters.letter_follow_language(case_lock(case.pk))
         case.language = language
 
 

@@ -1,21 +1,21 @@
-"""The appointment letter: its wording, each case's copy, and its deadline."""
+"""The appointment letter: its wording, and each case's copy."""
 
 import re
-from datetime import date
 
 from django.conf import settings
-from django.db.models import Max
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import OPEN, UNLOCKING, Case, Closure, EventKind, Letter, LetterTemplate, State, by
+from onboarding.models import OPEN, Case, EventKind, Letter, LetterTemplate, State, by
 from onboarding.schema import Role
 from onboarding.schema.traits import SIGNING
-from onboarding.services.editing import Edit, editing
+from onboarding.services.deadlines import deadline_renew
+from onboarding.services.edit import Edit
+from onboarding.services.editing import editing
 from onboarding.services.errors import Refused, one_line
-from onboarding.services.follow_ups import follow_up_start
-from onboarding.taiwan import dates, workdays
+from onboarding.services.proposals import proposal_start
+from onboarding.taiwan import dates
 from onboarding.taiwan.errors import InvalidValue
 from onboarding.taiwan.text import is_blank, parse_line
 from onboarding.transactions import write_transaction
@@ -115,60 +115,31 @@ def letter_replace(edit: Edit, terms: str) -> None:
     case, key = edit.case, edit.form.roles[Role.LETTER]
     letter = letter_compose(case, terms, letter_templates()[case.language], edit.actor)
     letter.save()
-    already_asked = _set_deadline(edit, letter_due_date())
+    deadline_renew(edit)
     signing = edit.form.with_dependants(edit.form.keys_of(SIGNING))
     case.signed_on_screen, case.waived = False, [waived for waived in case.waived if waived not in signing]
-    if key in edit.stored.answers:
-        edit.put({key: None})
+    if key in edit.stored.answers or key in edit.accepted.answers:
+        edit.overwrite({key: None})
+    case.letter_signed_at = None
     edit.record(EventKind.LETTER_REISSUED, letter=letter.pk)
-    if case.state == State.APPROVED and not already_asked:
-        follow_up_start(edit, [key], case.letter_due)
+    if case.state == State.APPROVED:
+        proposal_start(edit, [key], case.letter_due)
     elif case.state in (State.SUBMITTED, State.RETURNED):
         case.state, case.unlocked = State.RETURNED, [*case.unlocked, *signing]
 
 
-def letter_extend(*, case_id: int, actor: Actor, due: date) -> Case:
-    with editing(case_id, actor) as edit:
-        edit.require_state(*OPEN, State.APPROVED)
-        if edit.case.letter_due is None or due <= edit.case.letter_due:
-            raise Refused(_("The new deadline must be later than the present one."))
-        _set_deadline(edit, due)
-        edit.record(EventKind.LETTER_EXTENDED, due=due.isoformat())
-    return edit.case
-
-
-def _set_deadline(edit: Edit, due: date) -> bool:
-    """After approval the letter is also a follow-up, which must not name another day. True if there was one."""
-    case, key = edit.case, edit.form.roles.get(Role.LETTER)
-    asked = [owed.pk for owed in case.follow_ups.filter(state__in=UNLOCKING, due=case.letter_due) if key in owed.keys]
-    case.letter_due = due
-    return bool(case.follow_ups.filter(pk__in=asked).update(due=due))
-
-
-def letter_due_date() -> date:
-    """For a letter sent today. The day of sending is left out (民法§120), and the last day ends at 23:59 in Taipei."""
-    return workdays.add_working_days(dates.today(), settings.BAODAO_LETTER_DAYS, closure_days())
-
-
-def closure_days() -> set[date]:
-    return set(Closure.objects.values_list("day", flat=True))
-
-
-def closure_add(*, day: date, reason: str, actor: Actor) -> Closure:
-    """Each unsigned letter that counted on `day` gets one more working day."""
-    with write_transaction():
-        closures = closure_days()
-        if not workdays.is_working_day(day, closures):
-            raise Refused(_("That day is not a working day anyway."))
-        closure = Closure.objects.create(day=day, reason=one_line(reason, longest=100))
-        unsigned = Case.objects.filter(letter_signed_at=None, letter_due__gte=day, erased_at=None)
-        for case in unsigned.exclude(state=State.WITHDRAWN).annotate(sent_at=Max("letters__created_at")).order_by("pk"):
-            if case.letter_due and timezone.localdate(case.sent_at) < day:
-                letter_extend(case_id=case.pk, actor=actor, due=workdays.add_working_days(case.letter_due, 1, closures))
-    return closure
-
-
-def closure_remove(*, closure: Closure) -> None:
-    """No deadline is shortened: the hire may already have been told the later one."""
-    with write_transaction():
-        closure.delete()
+def letter_follow_language(case: Case) -> None:
+    """An unsigned letter is put into the case's language, where that is the same letter. It keeps its date."""
+    sent = letter_current(case)
+    if sent is None or sent.language == case.language or case.letter_signed_at or case.state == State.WITHDRAWN:
+        return
+    templates = letter_templates()
+    own, other = templates[sent.language], templates[case.language]
+    today = letter_compose(case, sent.terms, own, sent.author)
+    # Our wording is no translation of HR's, nor today's wording of an earlier one.
+    if (own.pk is None) != (other.pk is None) or (today.title, today.body) != (sent.title, sent.body):
+        return
+    case.letters.filter(created_at=sent.created_at, language=case.language).delete()
+    letter = letter_compose(case, sent.terms, other, sent.author)
+    letter.created_at = sent.created_at
+    letter.save()

@@ -1,40 +1,39 @@
 """HR's decisions. Each names the revision that HR saw, and fails on a newer one."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
-from onboarding.models import OPEN, Case, EventKind, FollowUpState, Resolution, ReturnReason, State
-from onboarding.schema import Field
-from onboarding.services.editing import Edit, editing
+from onboarding.models import OPEN, Case, CoreFlag, EventKind, ProposalState, Resolution, ReturnReason, State
+from onboarding.services.editing import deciding
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.flags import flag_resolve
-from onboarding.services.follow_ups import follow_ups_open_on_approval
-from onboarding.services.standing import require_askable
+from onboarding.services.proposals import proposal_drop, proposals_open_on_approval
 
 
 def case_approve(
     *, case_id: int, actor: Actor, seen_revision: int, resolutions: Mapping[int, Resolution] | None = None
 ) -> Case:
     """`resolutions`, by flag id, must cover every flag that is still open."""
-    with _deciding(case_id, actor, seen_revision) as edit:
+    with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(State.SUBMITTED)
         case, resolutions = edit.case, resolutions or {}
         if lacking := [edit.form.fields[key].label for key in edit.assess().missing]:
             message = _("These are missing or invalid: %(labels)s. Correct, waive or return them first.")
             raise Refused(message % {"labels": _(", ").join(lacking)})
         open_flags = list(case.flags.filter(resolved_at=None))
+        if any(flag.code == CoreFlag.START_DATE_CHANGED for flag in open_flags):
+            raise Refused(_("The hire asks for another start date. Adopt it, or keep the present one, first."))
         if unresolved := [str(flag) for flag in open_flags if flag.pk not in resolutions]:
             raise Refused(_("Resolve each flag before approving: %(flags)s") % {"flags": _("; ").join(unresolved)})
         for flag in open_flags:
             flag_resolve(flag=flag, actor=actor, resolution=resolutions[flag.pk])
-        case.state, case.decided_at, case.reviewed_revision = State.APPROVED, timezone.now(), edit.revision
         edit.drop_hidden()
+        case.state, case.decided_at, case.reviewed_revision = State.APPROVED, timezone.now(), edit.revision
         edit.record(EventKind.APPROVED)
-        follow_ups_open_on_approval(edit)
+        proposals_open_on_approval(edit)
     return case
 
 
@@ -47,20 +46,14 @@ def case_return(
     notes: Mapping[str, str] | None = None,
 ) -> Case:
     """Both by form key. Agents get the reasons; only the hire gets the notes."""
-    with _deciding(case_id, actor, seen_revision) as edit:
+    with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(State.SUBMITTED, State.RETURNED)
         case, assessment = edit.case, edit.assess()
         if not reasons and not (case.state == State.SUBMITTED and assessment.missing):
             raise Refused(_("Choose at least one item."))
-        for key in reasons:
-            require_askable(case, _shown_field(edit, key))
         if case.state == State.SUBMITTED:
             case.state, case.reviewed_revision = State.RETURNED, edit.revision
-        returned = {key: ReturnReason(reasons[key]).value for key in edit.form.ordered(reasons)}
-        case.returned |= returned
-        case.waived = [key for key in case.waived if key not in returned]
-        remarks = {key: note for key, note in (notes or {}).items() if key in returned}
-        edit.record(EventKind.RETURNED, remarks=remarks, keys=list(returned), reasons=returned)
+        edit.send_back(EventKind.RETURNED, reasons, notes or {})
     return case
 
 
@@ -68,7 +61,7 @@ def case_withdraw(
     *, case_id: int, actor: Actor, seen_revision: int | None = None, note: str = "", may_erase: bool = False
 ) -> Case:
     """The hire declined, or never came. Links and tokens can still learn that much."""
-    with _deciding(case_id, actor, seen_revision) as edit:
+    with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
         case = edit.case
         if case.has_started and not may_erase:
@@ -78,42 +71,31 @@ def case_withdraw(
                     "For an employee who has left, they record the leaving date instead."
                 )
             )
+        for proposal in list(edit.pending.proposals):
+            proposal_drop(edit, proposal)
+        case.proposals.unfinished().update(state=ProposalState.CLOSED)
         case.state, case.decided_at, case.unlocked, case.returned = State.WITHDRAWN, timezone.now(), [], {}
-        case.follow_ups.update(state=FollowUpState.CLOSED)
         edit.record(EventKind.WITHDRAWN, remarks={"": note})
     return case
 
 
 def item_waive(*, case_id: int, actor: Actor, key: str, reason: str, seen_revision: int | None = None) -> Case:
-    with _deciding(case_id, actor, seen_revision) as edit:
+    with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
-        field = _shown_field(edit, key)
+        field = edit.shown_field(key)
         if field.human_only or not (field.required or key in edit.case.returned):
             raise Refused(_("This item cannot be waived: it is optional, or only the new hire can give it."))
         if not one_line(reason):
             raise Refused(_("Say why this item is waived."))
-        edit.case.waived = edit.form.ordered([*edit.case.waived, key])
-        edit.case.returned.pop(key, None)
+        edit.waive(key)
         edit.record(EventKind.WAIVED, remarks={key: reason}, keys=[key])
     return edit.case
 
 
 def item_require(*, case_id: int, actor: Actor, key: str, seen_revision: int | None = None) -> Case:
     """Lift a waiver."""
-    with _deciding(case_id, actor, seen_revision) as edit:
-        if key in edit.case.waived:
-            edit.case.waived.remove(key)
+    with deciding(case_id, actor, seen_revision) as edit:
+        if key in edit.assess().waived:
+            edit.waive(key, waived=False)
             edit.record(EventKind.WAIVER_LIFTED, keys=[key])
     return edit.case
-
-
-def _deciding(case_id: int, actor: Actor, seen_revision: int | None) -> AbstractContextManager[Edit]:
-    if not actor.is_staff:
-        raise Refused(_("Only HR can decide this."))
-    return editing(case_id, actor, seen_revision=seen_revision)
-
-
-def _shown_field(edit: Edit, key: str) -> Field:
-    if key not in edit.assess().shown:
-        raise Refused(_("This item does not apply to this case."))
-    return edit.form.fields[key]

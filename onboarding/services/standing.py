@@ -1,36 +1,44 @@
 """How a case stands against the form: what remains, and what may be written."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor, ActorKind
 from onboarding.contract import schema_version
-from onboarding.models import WITH_HIRE, Case, ReturnReason, State
-from onboarding.schema import Assessment, Code, Field, Problem, assess, current_form
+from onboarding.models import WITH_HIRE, Case, Proposal, ReturnReason, State
+from onboarding.schema import Assessment, Code, Field, Problem, Role, assess
 from onboarding.schema.conditions import Scope
 from onboarding.schema.problems import human_required, problem
 from onboarding.schema.traits import SIGNING
+from onboarding.selectors.proposals import proposed_waivers
 from onboarding.services.errors import Refused
 
 
-def case_assess(case: Case, stored: Scope) -> Assessment:
+def case_assess(case: Case, stored: Scope, proposals: Sequence[Proposal] = ()) -> Assessment:
+    """`stored` has the answers of `proposals` laid over it. What HR returns after approval concerns those alone."""
     returned = {
         key: _("Returned by HR: %(reason)s") % {"reason": ReturnReason(reason).label}
         for key, reason in case.returned.items()
+        if proposals or case.state != State.APPROVED
     }
-    return assess(current_form(), stored, waived=case.waived, returned=returned)
+    waived = proposed_waivers(case, proposals)
+    return assess(case.form, stored, waived=waived, returned=returned, fixed=case.fixed_answers)
 
 
 def case_summarise(case: Case, assessment: Assessment) -> None:
     """Bring the columns that derive from the answers up to date, without saving."""
-    form = current_form()
+    form = case.form
     case.schema_version = schema_version()
     case.missing = assessment.missing
     case.items_done, case.items_total = len(assessment.done), len(assessment.required)
     case.unconditional_done = assessment.progress(form.always_required).done
     case.needs_hire = bool(case.missing) and all(form.fields[k].needs_person(assessment.answers) for k in case.missing)
-    case.returned = {key: reason for key, reason in case.returned.items() if key in assessment.shown}
     if case.state == State.RETURNED:
-        case.unlocked = form.with_dependants([*case.unlocked, *case.missing])
+        keys = {*case.unlocked, *case.missing}
+        # Such as the account holder, when the name was wrong.
+        copies = [key for key, field in form.fields.items() if field.suggest_from in keys]
+        case.unlocked = form.with_dependants([*keys, *copies])
 
 
 def outstanding(case: Case, assessment: Assessment) -> list[Problem]:
@@ -48,6 +56,8 @@ def barrier(case: Case, actor: Actor, field: Field) -> Problem | None:
         return problem(field, Code.LOCKED, _("The form has been submitted and is locked. To change this, ask HR."))
     if signed := _signature_barrier(case, field):
         return signed
+    if field.role == Role.START_DATE and actor.is_staff:
+        return problem(field, Code.LOCKED, _("HR sets the start date in the invitation."))
     if field.human_only and actor.kind != ActorKind.HIRE:
         return human_required(field)
     return None

@@ -12,7 +12,7 @@ from onboarding.models import Document, ReturnReason
 from onboarding.schema import Code, Field, File, Problem, Repeater
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.corrections import change_to_undo, return_reasons
-from onboarding.services.editing import new_row_id
+from onboarding.services.edit import new_row_id
 from onboarding.services.standing import barrier
 from onboarding.web.controls import Control, Row
 from onboarding.web.entries import Entries, as_text, cell_name
@@ -66,8 +66,8 @@ class Sheet:
         if isinstance(asked, Repeater | File):
             control = Control(asked, asked.key, answers, error=self.left.errors.get(asked.key, ""))
         else:
-            control = self._input(asked, asked.key, answers)
-        control.required = asked.required and asked.key not in case.waived
+            control = self._input(asked, asked.key, self.standing.assessment.as_given)
+        control.required = asked.required and asked.key not in self.standing.assessment.waived
         control.locked = barrier(case, self.actor, asked) is not None
         if isinstance(asked, File):
             self._file(control)

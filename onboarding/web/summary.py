@@ -64,11 +64,11 @@ def summary(file: CaseFile, actor: Actor) -> list[tuple[Group, list[Line]]]:
 
 
 def lines(file: CaseFile, actor: Actor, keys: Iterable[str]) -> list[Line]:
-    form, case, answers = current_form(), file.case, file.assessment.answers
+    form, case, answers = current_form(), file.case, file.assessment.as_given
     problems: dict[str, str] = {}
     for problem in outstanding(case, file.assessment):
         problems.setdefault(problem.key, _wording(problem))
-    authored, found = authorships(case, file.stored.answers), []
+    authored, found = authorships(case, file.last_written), []
     for key in form.ordered(set(keys).intersection(file.assessment.shown)):
         asked, value = form.fields[key], answers.get(key)
         rows = _rows(asked, value, authored.get(key)) if value and isinstance(asked, Repeater) else []

@@ -108,7 +108,7 @@ def entered_since(case: Case, revision: int) -> QuerySet[Change]:
 
 
 def visit_read(visit: Visit) -> CaseFile:
-    file = case_file(visit.case)
+    file = case_file(visit.case, proposed=True)
     # After loading, so that nothing can be written between the check and the read.
     if is_sealed(visit):
         raise CodeNeeded

@@ -27,7 +27,7 @@ def shown(case, request_url="/ask"):
 
 
 def everything_about(case):
-    related = (case.flags, case.events, case.changes, case.follow_ups)
+    related = (case.flags, case.events, case.changes, case.proposals)
     return [list(Case.objects.values()), case_file(case).stored.answers, *(list(rows.values()) for rows in related)]
 
 

@@ -6,7 +6,8 @@ from fixtures.people import LIN, MEI
 from onboarding import contract, store
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Event, ReturnReason
-from onboarding.selectors.answers import answers_at, case_file, latest_changes, return_notes, without_restricted
+from onboarding.selectors.answers import answers_at, case_file, latest_changes, without_restricted
+from onboarding.selectors.corrections import return_reasons
 from onboarding.services import review
 from onboarding.services.answers import answer_restore, answers_check, answers_write, row_write
 from onboarding.services.errors import Refused, Stale
@@ -122,7 +123,7 @@ def test_a_return_unlocks_the_named_fields_and_their_dependants():
     assert outcome.saved == ["bank_code"]
     assert codes(outcome.problems) == {"name": "locked", "bank_status": "returned"}
     assert outcome.problems[1].message == "人資退回：請再確認一次"
-    assert return_notes(case) == {"bank_status": "請開戶"}
+    assert return_reasons(case)["bank_status"][1] == "請開戶"
 
 
 def test_a_returned_mark_clears_on_the_same_value_or_when_hidden():
@@ -221,24 +222,6 @@ def test_rows_are_edited_by_id_without_touching_their_neighbours():
 
     assert codes(outcome.rejected) == {"emergency_contacts[1].phone": "invalid"}
     assert answers(case)["emergency_contacts"] == [{"name": "Person b"}, {"name": "Person c", "relation": "friend"}]
-
-
-def test_an_agent_cannot_move_the_start_date_about_to_find_a_birthday_that_it_did_not_give():
-    case = cases.write(cases.invited(MEI), {"birthday": "2003-03-07"})
-
-    assert codes(write(case, {"start_date": "2021-03-06"}).rejected) == {"start_date": "human_required"}
-    assert write(case, {"start_date": "2027-06-01"}).saved == ["start_date"]
-    assert write(case, {"start_date": "2028-01-03"}, HIRE).saved == ["start_date"]
-    write(case, {"birthday": "2003-03-07"})
-    assert write(case, {"start_date": "2028-06-01"}).saved == ["start_date"]
-
-
-def test_nor_to_find_a_dependants():
-    case = cases.filled(LIN)
-
-    outcome = write(case, {"birthday": "1990-02-02", "start_date": "2035-01-01"})
-
-    assert codes(outcome.rejected) == {"start_date": "human_required"}
 
 
 def test_a_blank_optional_file_that_was_returned_can_be_waived():

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -188,14 +188,6 @@ def test_approval_needs_each_flag_resolved_and_records_by_whom():
 
     assert {(flag.resolution, flag.resolved_by) for flag in case.flags.all()} == {("rehire", "hr"), ("checked", "hr")}
     assert open_flags(other) == ["duplicate_id"]
-
-
-def test_a_start_date_that_hr_had_let_pass_is_flagged_again_when_the_invitation_moves():
-    case = cases.approve(cases.submit(cases.write(cases.filled(), {"start_date": "2027-01-11"})))
-
-    cases.invitation_changed(case, start_date=date(2027, 3, 1))
-
-    assert case.flags.get(code="start_date_changed").resolved_at is None
 
 
 def test_an_edit_of_the_form_looks_afresh_at_open_cases_only(clock):

@@ -1,16 +1,16 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
-from fixtures.people import MARIA, MEI
+from fixtures.people import LIN, MARIA, MEI
 from onboarding import store
 from onboarding.actors import Actor, ActorKind
 from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Document
-from onboarding.services import letters
+from onboarding.services import deadlines, letters
 from onboarding.services.documents import UploadRefused, document_upload
 from onboarding.services.errors import Refused
-from onboarding.services.invitations import Invitation, case_invite
+from onboarding.services.invitations import Invitation, case_invite, case_language_set
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
 from tests.cases import HIRE, HR
@@ -100,14 +100,14 @@ def test_the_deadline_ends_at_midnight_in_taipei_and_only_flags(clock, moment, l
     clock.move_to(datetime(*moment, tzinfo=TAIPEI).timestamp())
 
     assert upload_letter(case).flags.filter(code="letter_late").exists() == late
-    assert not letters.letter_extend(case_id=case.pk, actor=HR, due=date(2027, 1, 4)).flags.filter(code="letter_late")
+    assert not deadlines.letter_extend(case_id=case.pk, actor=HR, due=date(2027, 1, 4)).flags.filter(code="letter_late")
 
 
 def test_a_typhoon_day_extends_the_letters_that_counted_on_it():
     unsigned, signed = cases.invited(MEI), cases.filled()
 
-    letters.closure_add(day=date(2026, 12, 29), reason="颱風", actor=HR)
-    letters.closure_add(day=date(2026, 12, 24), reason="在寄出之前", actor=HR)
+    deadlines.closure_add(day=date(2026, 12, 29), reason="颱風", actor=HR)
+    deadlines.closure_add(day=date(2026, 12, 24), reason="在寄出之前", actor=HR)
 
     for case in (unsigned, signed):
         case.refresh_from_db()
@@ -127,18 +127,73 @@ def test_a_letter_sent_anew_twice_after_approval_is_one_follow_up():
     for terms in ("月薪六萬", "月薪七萬"):
         cases.invitation_changed(case, terms=terms)
 
-    assert case.follow_ups.filter(code="").count() == 1
+    assert case.proposals.filter(code="").count() == 1
 
 
 def test_an_erased_case_does_not_stop_a_typhoon_day():
     case = cases.invitation_changed(cases.approved(), terms="月薪六萬")
     case_erase(case_id=case.pk, actor=cases.HR)
 
-    letters.closure_add(day=case.letter_due, reason="颱風", actor=cases.HR)
+    deadlines.closure_add(day=case.letter_due, reason="颱風", actor=cases.HR)
 
-    assert letters.closure_days() == {case.letter_due}
+    assert deadlines.closure_days() == {case.letter_due}
 
 
 def test_a_placeholder_in_the_title_is_refused():
     with pytest.raises(Refused, match="標題"):
         letters.letter_template_save(language="zh-hant", title="{employer}聘書", body="{name}")
+
+
+def test_an_extended_deadline_does_not_fall_back_when_the_start_is_postponed():
+    case = cases.invited(MEI, date(2027, 2, 1))
+    deadlines.letter_extend(case_id=case.pk, actor=HR, due=date(2027, 1, 20))
+
+    assert cases.invitation_changed(case, start_date=date(2027, 3, 1)).letter_due == date(2027, 1, 20)
+
+
+def test_a_closure_that_is_removed_and_added_again_moves_a_deadline_once():
+    before = cases.invited(MEI, date(2027, 2, 1))
+    closure = deadlines.closure_add(day=date(2026, 12, 29), reason="颱風", actor=HR)
+    after = cases.invited(LIN, date(2027, 2, 1))
+
+    deadlines.closure_remove(closure=closure)
+    deadlines.closure_add(day=date(2026, 12, 29), reason="颱風", actor=HR)
+
+    for case in (before, after):
+        case.refresh_from_db()
+        assert case.letter_due == date(2026, 12, 31)
+
+
+def test_the_letter_is_never_due_after_the_start():
+    soon, moved = cases.invited(MEI, date(2026, 12, 29)), cases.invited(LIN)
+
+    deadlines.closure_add(day=date(2026, 12, 28), reason="颱風", actor=HR)
+
+    soon.refresh_from_db()
+    assert soon.letter_due == date(2026, 12, 29)
+    assert cases.invitation_changed(moved, start_date=date(2026, 12, 26)).letter_due == date(2026, 12, 26)
+    assert cases.invited(MEI, date(2026, 12, 1)).letter_due == date(2026, 12, 31)
+
+
+def test_an_unsigned_letter_follows_the_hires_language_and_keeps_its_dates(clock):
+    case = cases.invited(MEI)
+    sent, due = letters.letter_current(case), case.letter_due
+    clock.shift(timedelta(days=3))
+
+    for language in ("en", "zh-hant", "en"):
+        case_language_set(case=case, language=language)
+
+    case.refresh_from_db()
+    letter = letters.letter_current(case)
+    assert (letter.title, letter.created_at, case.letter_due) == ("Letter of appointment", sent.created_at, due)
+    assert (sent.terms in letter.body, case.letters.count()) == (True, 2)
+
+
+def test_a_letter_that_is_signed_or_has_no_translation_stays_as_it_is():
+    signed = cases.filled()
+    letters.letter_template_save(language="zh-hant", title="聘書", body="{name} 須遵守保密條款。")
+    own_wording = cases.invited(LIN)
+
+    for case in (signed, own_wording):
+        case_language_set(case=case, language="en")
+        assert letters.letter_current(case).language == "zh-hant"

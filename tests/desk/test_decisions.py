@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+import pytest
+
 from fixtures.people import LIN, MEI, NGUYEN
 from hr_portal import roles
-from onboarding.selectors.answers import return_notes
+from onboarding.selectors.corrections import return_reasons
 from tests import cases
 from tests.desk.staff import Staff, url
 
@@ -63,7 +65,7 @@ def test_ticked_items_go_back_with_their_reasons_and_notes(reviewer):
     page = reviewer.act("case_return", case, data=ticks | {"note-id_front": "Too dark", "note-name": "Not ticked"})
 
     assert (case.state, case.returned) == ("returned", {"mobile": "confirm", "id_front": "unreadable"})
-    assert return_notes(case) == {"id_front": "Too dark"}
+    assert return_reasons(case)["id_front"] == ("unreadable", "Too dark")
     assert "too small to read — Too dark" in page
 
 
@@ -109,21 +111,10 @@ def test_a_flag_that_cleared_meanwhile_is_explained(reviewer):
     assert "cleared meanwhile" in reviewer.act("case_resolve", case, flag, data={"resolution": "mistake"})
 
 
-def test_a_follow_up_is_opened_compared_and_accepted(reviewer):
-    case = cases.approved(LIN)
-    reviewer.act("case_follow_up", case, data={"keys": "mobile", "due": "2027-01-10"})
-    follow_up = case.follow_ups.get()
-    cases.write(case, {"mobile": "0912000444"})
-
-    assert f"Before {LIN.answers['mobile']} Now 0912000444" in reviewer.review(case)
-    reviewer.act("case_follow_up_close", case, follow_up)
-    assert (case.state, case.unaccepted, case.unlocked) == ("approved", {}, [])
-
-
 def test_a_renewal_that_was_only_noted_can_be_asked_for(reviewer):
     case = cases.approved(NGUYEN)
 
-    reviewer.act("case_follow_up_ask", case, case.follow_ups.get(code="arc_renewal"))
+    reviewer.act("case_proposal_ask", case, case.proposals.get(code="arc_renewal"))
 
     assert "arc_expiry" in case.unlocked
 
@@ -150,6 +141,28 @@ def test_only_who_may_erase_withdraws_somebody_who_has_started(db, clock):
 
 def test_a_follow_up_on_a_field_that_left_the_form_can_be_closed(manager):
     case = cases.approved(LIN)
-    follow_up = case.follow_ups.create(keys=["shoe_size"], state="open")
+    follow_up = case.proposals.create(keys=["shoe_size"], state="open")
 
-    assert "follow-up is closed" in manager.act("case_follow_up_close", case, follow_up)
+    assert "It is closed" in manager.act("case_proposal_cancel", case, follow_up)
+
+
+@pytest.mark.parametrize(
+    ("action", "data"), [("case_answer", {"mobile": "0912000444"}), ("case_waive", {"reason": "已確認"})]
+)
+def test_a_return_that_hr_settles_itself_can_be_approved(reviewer, action, data):
+    case = cases.send_back(cases.submitted(LIN), mobile="mismatch")
+
+    reviewer.act(action, case, "mobile", data=data)
+
+    assert (case.state, case.unlocked) == ("submitted", [])
+    assert cases.approve(case).state == "approved"
+
+
+def test_saving_an_answer_leads_back_to_its_place_on_the_page(reviewer):
+    case = cases.submitted(LIN)
+    address = url("case_answer", case, "mobile") + "?everything"
+    assert address in reviewer.page("onboarding_case_change", case).text
+
+    reply = reviewer.post(address, {"revision": case.revision, "mobile": "0912000444"})
+
+    assert reply.url == url("onboarding_case_change", case) + "?everything=#item-mobile"

@@ -74,7 +74,7 @@ def address_of(db):
         "document_id": case.documents.get(key="id_front").pk,
         "number": 0,
         "flag_id": case.flags.get(code="duplicate_id").pk,
-        "follow_up_id": case.follow_ups.get().pk,
+        "proposal_id": case.proposals.get().pk,
         "token_id": token_issue(case=case, actor=cases.HR, name="Helper")[0].pk,
         "mail_id": case.mails.earliest("pk").pk,
         "closure_id": Closure.objects.create(day=date(2026, 7, 1), reason="Typhoon").pk,

@@ -35,9 +35,10 @@ def test_a_deadline_can_be_moved_later_but_not_earlier(reviewer):
 
     assert "must be later" in reviewer.act("case_letter_extend", case, data={"due": "2026-12-26"})
     assert "New deadline:" in reviewer.act("case_letter_extend", case, data={"due": "soon"})
-    reviewer.act("case_letter_extend", case, data={"due": "2027-01-08"})
+    assert "by the start date, 2027-01-04" in reviewer.act("case_letter_extend", case, data={"due": "2027-01-05"})
+    reviewer.act("case_letter_extend", case, data={"due": "2027-01-04"})
 
-    assert case.letter_due == date(2027, 1, 8)
+    assert case.letter_due == date(2027, 1, 4)
 
 
 def test_a_letter_sent_anew_must_be_signed_again(manager):

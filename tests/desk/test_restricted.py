@@ -118,5 +118,5 @@ def test_a_follow_up_gives_a_report_away_no_more_than_approval_does(reviewer, si
     document_upload(case_id=case.pk, actor=cases.HIRE, key="health_report", content=cases.picture(size))
 
     assert ("only be resolved by a manager" not in reviewer.review(case)) == accepted
-    assert "too small" not in reviewer.act("case_follow_up_close", case, case.follow_ups.get())
-    assert (case.unaccepted == {}) == accepted
+    assert "may be too small" not in reviewer.act("case_proposal_accept", case, case.proposals.get())
+    assert (case.proposals.get().state == "accepted") == accepted

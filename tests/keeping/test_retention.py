@@ -11,7 +11,6 @@ from onboarding.models import Case, EventKind
 from onboarding.selectors.answers import answers_at, case_file
 from onboarding.services.documents import document_content, document_upload
 from onboarding.services.errors import Refused
-from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
@@ -99,14 +98,14 @@ def test_a_leaving_date_taken_back_at_the_last_moment_counts(clock):
 
 def test_nobody_is_asked_to_renew_a_permit_after_leaving():
     case = cases.approved(NGUYEN)
-    later = case.follow_ups.filter(state="noted", due__gt=date(2027, 6, 30))
+    later = case.proposals.filter(state="planned", due__gt=date(2027, 6, 30))
     assert later.exists()
 
     left(case, date(2027, 6, 30))
     assert not later.exists()
     # Closing any follow-up has the rules looked at again.
-    other = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["mobile"])
-    follow_up_close(follow_up=other, actor=cases.HR, seen_revision=other.case.revision)
+    other = cases.ask_for(case, "mobile")
+    cases.cancel(other)
     assert not later.exists()
     left(case, None)
     assert later.exists()
@@ -157,13 +156,14 @@ def test_checked_scans_go_in_every_version_and_the_case_stays_complete(on, setti
 def test_a_scan_that_is_asked_for_again_is_kept_until_it_has_been_checked(on, settings):
     settings.BAODAO_SCAN_DAYS = 30
     case = on("2027-02-01", cases.approved(NGUYEN))
-    follow_up = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["id_front"])
-    assert on("2027-02-02", case).missing == ["id_front"]
+    follow_up = cases.ask_for(case, "id_front")
     upload(case, "id_front")
+    upload(case, "id_back")
+    cases.write(case, {"arc_expiry": "2042-06-30"})
 
     case = on("2027-06-01", case)
     assert "id_front" in keys(case)
-    follow_up_close(follow_up=follow_up, actor=cases.HR, seen_revision=case.revision)
+    cases.accept(follow_up)
     assert "id_front" not in keys(on("2027-06-02", case))
 
 

@@ -13,7 +13,6 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.mail import wording
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Case, ReturnReason
-from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.letters import letter_current
 from onboarding.services.review import case_withdraw
 from onboarding.services.signing import letter_sign
@@ -76,7 +75,7 @@ def test_each_step_is_told_once_to_the_invited_address_with_a_new_link_and_no_an
     sent += post()
     cases.approve(cases.submit(cases.write(case, {"id_number": "A100000010"})))
     sent += post()
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["health_exam"], note="請補報告")
+    cases.ask_for(case, "health_exam", note="請補報告")
     sent += post()
     cases.invitation_changed(case, terms="月薪：新臺幣 99,000 元")
     sent += post()

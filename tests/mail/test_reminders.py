@@ -12,7 +12,8 @@ from fixtures.people import LIN, MARIA, MEI
 from onboarding.mail.delivery import send_one
 from onboarding.mail.models import Kind, Mail
 from onboarding.mail.reminders import queue_todays
-from onboarding.services.letters import closure_add, letter_extend, letter_reissue
+from onboarding.services.deadlines import closure_add, letter_extend
+from onboarding.services.letters import letter_reissue
 from onboarding.services.review import case_withdraw, item_waive
 from tests import cases
 from tests.mail.hires import html_of, invite_many, subjects
@@ -96,7 +97,7 @@ def test_nobody_is_reminded_who_has_nothing_to_do(live_through):
 def test_nobody_is_reminded_on_the_day_of_their_invitation(go_to, live_through):
     go_to("2026-12-30", "08:00")
     cases.invited(MEI)
-    assert live_through("2026-12-30", "2026-12-31") == {"12-31": [STARTING]}
+    assert live_through("2026-12-30", "2026-12-31") == {"12-31": [DUE]}
 
 
 def test_a_follow_up_is_reminded_of_before_it_is_due(live_through):
@@ -183,6 +184,6 @@ def test_the_digest_comes_once_on_each_working_day_that_has_work(live_through):
 
 
 def test_a_new_letter_that_is_extended_after_approval_is_chased_by_its_new_deadline_alone(live_through):
-    case = letter_reissue(case_id=cases.approved(LIN).pk, actor=cases.HR)
+    case = cases.invitation_changed(cases.approved(LIN), start_date=date(2027, 3, 1))
     letter_extend(case_id=case.pk, actor=cases.HR, due=date(2027, 1, 20))
     assert live_through() == {"01-19": [DUE], "01-21": [OVERDUE]}

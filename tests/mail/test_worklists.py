@@ -49,15 +49,15 @@ def test_starting_soon_has_unapproved_cases_within_five_working_days():
     assert list(worklists.starting_soon()) == [started, soon]
 
 
-def test_a_follow_up_is_listed_when_it_is_near_or_answered(clock):
-    case = cases.approved(MEI)
+def test_a_follow_up_is_listed_until_it_ends_and_a_renewal_once_it_is_near(clock):
+    case, renewing = cases.approved(MEI), cases.approved(NGUYEN.but(NGUYEN.email, arc_expiry="2027-03-15"))
     cases.submitted(MARIA)
-    assert not worklists.follow_ups_due()
-    clock.shift(timedelta(days=10))
     assert list(WORKLISTS["follow_ups"].cases()) == [case]
+    clock.shift(timedelta(days=10))
+    assert list(WORKLISTS["follow_ups"].cases()) == [renewing, case]
     clock.shift(timedelta(days=-10))
     cases.write(case, {"bank_status": "other"})
-    assert [follow_up.state for follow_up in worklists.follow_ups_due()] == ["answered"]
+    assert [follow_up.state for follow_up in worklists.follow_ups()] == ["answered"]
 
 
 def test_undelivered_mail_leaves_out_what_is_merely_waiting_and_what_is_a_month_old(clock):

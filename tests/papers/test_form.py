@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from fixtures.people import FIVE_PEOPLE, LIN, MARIA, MEI
+from fixtures.people import FIVE_PEOPLE, LIN, MEI
 from onboarding.papers import form as form_paper
 from onboarding.papers.form import form_pdf
 from onboarding.schema import Group, Text, assess, current_form
@@ -76,11 +76,6 @@ def test_a_blank_choice_has_boxes_to_tick_and_a_waived_item_says_so():
     text = unspaced(text_of(printed(case)))
     assert "□男□女" in text
     assert "學歷證明免繳" in text
-
-
-def test_an_answer_that_hr_has_not_accepted_is_marked():
-    case = cases.write(cases.approved(MARIA), {"bank_status": "other"})
-    assert "薪資帳戶（人資尚未確認）" in text_of(printed(case))
 
 
 def test_a_new_group_appears_by_itself(monkeypatch):

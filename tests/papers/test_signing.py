@@ -18,7 +18,6 @@ from onboarding.selectors.answers import case_file
 from onboarding.services import signing
 from onboarding.services.documents import document_copy
 from onboarding.services.errors import Refused
-from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.invitations import invitation_change, invitation_of
 from onboarding.services.letters import letter_current, letter_reissue, letter_template_save
 from onboarding.services.review import case_withdraw, item_waive
@@ -174,7 +173,7 @@ def test_a_new_letter_is_signed_anew_and_the_earlier_pdf_is_kept():
     cases.approve(cases.submit(case))
     case = sign(letter_reissue(case_id=case.pk, actor=cases.HR))
     assert case.documents.filter(signed_on_screen=True).count() == 2
-    assert case.follow_ups.get(code="").state == "answered"
+    assert case.proposals.get(code="").state == "answered"
 
 
 def test_signing_on_screen_replaces_a_letter_on_paper():
@@ -192,7 +191,7 @@ def test_a_late_letter_is_taken_and_flagged(clock):
 def test_a_letter_signed_on_screen_cannot_be_asked_for_again():
     case = cases.approve(cases.submit(sign(cases.filled())))
     with pytest.raises(Refused, match="線上簽署"):
-        follow_up_open(case_id=case.pk, actor=cases.HR, keys=["signed_letter"])
+        cases.ask_for(case, "signed_letter")
 
 
 def test_new_terms_must_be_signed_though_the_earlier_letter_was_waived():

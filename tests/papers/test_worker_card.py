@@ -4,7 +4,6 @@ from fixtures.people import LIN, MEI, PASUYA
 from onboarding.papers.worker_card import worker_cards_pdf
 from onboarding.selectors.answers import case_files
 from onboarding.services.errors import Refused
-from onboarding.services.follow_ups import follow_up_open
 from tests import cases
 from tests.papers.pdfs import pages_of, unspaced
 
@@ -21,7 +20,7 @@ def test_each_worker_has_a_page_with_blanks_for_hr():
 
 def test_it_has_the_approved_answer_until_hr_accepts_a_new_one():
     case = cases.approved(MEI)
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["reg_street"])
+    cases.ask_for(case, "reg_street")
     [page] = pages_of(worker_cards_pdf(case_files([cases.write(case, {"reg_street": "新家路1號"})]), restricted=False))
     assert MEI.answers["reg_street"] in page
     assert "新家路" not in page

@@ -14,7 +14,6 @@ from onboarding.schema import Column, Is, Layout, Purpose
 from onboarding.selectors import list_previews
 from onboarding.selectors.lists import CaseList
 from onboarding.services.flags import flag_resolve
-from onboarding.services.follow_ups import follow_up_open
 from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
@@ -123,7 +122,7 @@ def test_two_people_with_one_id_number_are_both_listed_and_pointed_out(hr):
 
 def test_a_waiting_change_is_pointed_out_only_on_the_lists_that_it_would_alter(hr):
     case, first_account = cases.approved(LIN), cases.approved(MEI)
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["bank_account"])
+    cases.ask_for(case, "bank_account")
     cases.write(first_account, {"bank_status": "have", "bank_code": "822", "bank_account": "000555666777"})
 
     assert told(hr, "payroll") == {"change_waiting": {case}, "no_account": {first_account}}

@@ -15,7 +15,6 @@ from fixtures.people import LIN, MARIA, MEI, PASUYA
 from hr_portal.exports import xlsx
 from onboarding.models import Event
 from onboarding.services.documents import document_upload
-from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
 from tests import cases
 
@@ -76,12 +75,12 @@ def test_the_payroll_list_has_only_approved_accounts_whatever_is_asked(hr):
 
 def test_an_account_given_after_approval_waits_for_acceptance(hr):
     case = cases.approved(LIN)
-    follow_up = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["bank_account", "bank_proof"])
-    cases.write(case, {"bank_account": "000555666777"})
+    follow_up = cases.ask_for(case, "bank_account", "bank_proof")
+    cases.write(case, {"bank_code": "822", "bank_account": "000555666777", "bank_holder": LIN.name})
     case = document_upload(case_id=case.pk, actor=cases.HIRE, key="bank_proof", content=cases.picture()).case
     assert table(hr, "payroll")[0]["Account number"] == "000123456789"
 
-    follow_up_close(follow_up=follow_up, actor=cases.HR, seen_revision=case.revision)
+    cases.accept(follow_up)
 
     assert table(hr, "payroll")[0]["Account number"] == "000555666777"
 

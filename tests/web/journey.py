@@ -89,9 +89,9 @@ def _follow_up(hire, case_id):
     on_server(
         hire.server,
         f"""
-        from onboarding.services.follow_ups import follow_up_open
+        from onboarding.services.proposals import proposal_open
         cases.approve(Case.objects.get(pk={case_id}))
-        follow_up_open(case_id={case_id}, actor=cases.HR, keys=["photo"], note="請換一張正面照。")
+        proposal_open(case_id={case_id}, actor=cases.HR, keys=["photo"], note="請換一張正面照。")
         """,
     )
     hire.page.reload()

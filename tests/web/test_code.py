@@ -10,7 +10,6 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Installation, ReturnReason
 from onboarding.schema import current_form
-from onboarding.services.follow_ups import follow_up_open
 from onboarding.web import codes, held_posts
 from onboarding.web.models import HeldFile, HeldPost
 from tests import cases
@@ -249,7 +248,7 @@ def test_the_mobile_number_from_hr_takes_the_code_and_the_hire_is_asked_only_onc
 def test_the_overview_does_not_name_what_is_still_owed():
     case = cases.approved(MEI)
     nothing_owed = visitor(case).page.text
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat")
+    cases.ask_for(case, "photo", note="Without the hat")
     hire = visitor(case)
 
     assert hire.page.text == nothing_owed

@@ -4,7 +4,6 @@ from django.urls import reverse
 from fixtures.people import FIVE_PEOPLE
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import CoreFlag, ReturnReason
-from onboarding.services.follow_ups import follow_up_close, follow_up_open
 from onboarding.services.review import case_withdraw
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire, begun
@@ -171,22 +170,22 @@ def test_an_account_opened_later_is_added_to_the_approved_case():
     page = hire.fill_step(account | {"bank_proof": cases.picture()})
 
     assert "Received; HR will check it" in page.text
-    assert (hire.state, hire.stored["bank_holder"]) == ("approved", "王小美")
+    assert cases.accepted(cases.accept(hire.case.proposals.get()))["bank_holder"] == "王小美"
 
 
 def test_a_follow_up_shows_what_hr_wrote():
     case = cases.approved(LIN)
-    first = follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"], note="Without the hat, please")
+    first = cases.ask_for(case, "photo", note="Without the hat, please")
     assert "Without the hat, please" in Hire(case).open("corrections").text
 
-    follow_up_close(follow_up=first, actor=cases.HR, seen_revision=first.case.revision)
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"])
+    cases.cancel(first)
+    cases.ask_for(case, "photo")
     assert "Without the hat, please" not in Hire(case).open("corrections").text
 
 
 def test_a_file_that_hr_asks_for_again_does_not_look_done():
     case = cases.approved(LIN)
-    follow_up_open(case_id=case.pk, actor=cases.HR, keys=["photo"])
+    cases.ask_for(case, "photo")
     hire = Hire(case)
 
     before = hire.open("corrections").text
@@ -226,3 +225,28 @@ def test_the_language_switch_keeps_the_page_and_is_remembered_for_mail(hire):
     assert "儲存並繼續" in page.text
     hire.case.refresh_from_db()
     assert hire.case.language == "zh-hant"
+
+
+def test_a_new_account_starts_blank_and_the_hire_is_told_when_it_is_turned_down():
+    case = cases.approved(LIN)
+    proposal, hire = cases.ask_for(case, "bank_account"), Hire(case)
+    page = hire.open("corrections")
+    assert (page.value("bank_code"), page.value("bank_account")) == ("", "")
+    hire.fill_step({"bank_code": "822", "bank_account": "000111111111", "bank_proof": cases.picture()})
+
+    cases.cancel(proposal)
+
+    assert "HR did not take your new answers" in hire.open("home").text
+    assert LIN.answers["bank_account"] in hire.open("check").text
+
+
+def test_a_wish_for_another_start_date_stays_on_the_page():
+    case = cases.write(cases.filled(LIN), {"start_date": "2027-02-02"})
+
+    assert Hire(case).open("group", "letter").value("start_date") == "2027-02-02"
+
+
+def test_a_returned_name_opens_the_account_holder():
+    case = cases.send_back(cases.submitted(LIN), name="mismatch")
+
+    assert "bank_holder" in Hire(case).open("corrections").questions

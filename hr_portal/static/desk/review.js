@@ -33,17 +33,26 @@ function showTicks() {
   for (const count of all("[data-tick-count]")) count.textContent = ticks.length || "";
 }
 
-// Correcting an answer or being refused reloads the page, which must not cost the reviewer their ticks and notes.
+// Ticks and notes outlast a correction, a refusal and a look at another case, until they have been sent.
+function keptTicks() {
+  const kept = JSON.parse(sessionStorage.getItem(`ticks ${ticked.dataset.case}`));
+  return kept?.round === ticked.dataset.round ? kept.entered : [];
+}
+
+function inputOf([name, value]) {
+  return name === "keys" ? document.querySelector(`[name=keys][value="${value}"]`) : ticked.elements[name];
+}
+
 function keepTicks() {
-  const entered = [...new FormData(ticked)].filter(([name]) => /^(keys$|reason-|note-)/.test(name));
-  sessionStorage.setItem("ticks", JSON.stringify({ round: ticked.dataset.round, entered }));
+  const here = [...new FormData(ticked)].filter(([name]) => /^(keys$|reason-|note-)/.test(name));
+  // A page that shows only what changed leaves the other items' ticks alone.
+  const entered = [...here, ...keptTicks().filter((entry) => !inputOf(entry))];
+  sessionStorage.setItem(`ticks ${ticked.dataset.case}`, JSON.stringify({ round: ticked.dataset.round, entered }));
 }
 
 function restoreTicks() {
-  const kept = JSON.parse(sessionStorage.getItem("ticks"));
-  if (kept?.round !== ticked.dataset.round) return;
-  for (const [name, value] of kept.entered) {
-    const input = name === "keys" ? document.querySelector(`[name=keys][value="${value}"]`) : ticked.elements[name];
+  for (const [name, value] of keptTicks()) {
+    const input = inputOf([name, value]);
     if (input) Object.assign(input, name === "keys" ? { checked: true } : { value });
   }
 }

@@ -42,7 +42,7 @@ def on_case_changed(*, case: Case, events: list[Event], changed: frozenset[str],
         return
     ScanOutcome.objects.filter(case=case).delete()
     if settings.BAODAO_OCR and case.state in (State.SUBMITTED, State.APPROVED):
-        answers = case_file(case).assessment.answers
+        answers = case_file(case, proposed=True).assessment.answers
         if ScanOutcome.objects.bulk_create(
             ScanOutcome(case=case, key=key, document_id=answers[file_key])
             for key, file_key in proofs.items()
@@ -55,7 +55,7 @@ def scans_check(case_id: int) -> None:
     pending = list(ScanOutcome.objects.filter(case_id=case_id, status=ScanStatus.PENDING).select_related("case"))
     if not (pending and settings.BAODAO_OCR):
         return
-    answers = case_file(pending[0].case).assessment.answers
+    answers = case_file(pending[0].case, proposed=True).assessment.answers
     for document in Document.objects.filter(pk__in=[outcome.document_id for outcome in pending]):
         outcomes = [outcome for outcome in pending if outcome.document_id == document.pk]
         _look_for(outcomes, document, answers)

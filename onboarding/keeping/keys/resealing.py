@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db.models import BinaryField, QuerySet, Value
 
-from onboarding import store
 from onboarding.crypto.cipher import DecryptionError, decrypt, encrypt, key_name_of
 from onboarding.crypto.keys import keyring
 from onboarding.keeping.stored_files import overwrite, read_sealed
 from onboarding.keeping.tables import Table, batches, encrypted_columns, stored_rows
 from onboarding.models import Case, Document
-from onboarding.schema import current_form, visible
+from onboarding.selectors.answers import case_file
 from onboarding.services import duplicates
+from onboarding.services.standing import case_assess
 from onboarding.transactions import serialise, write_transaction
 
 # Rows a transaction: few, since writers wait for it.
@@ -64,9 +64,9 @@ class Resealing:
     def _rehash(self, cases: QuerySet[Case]) -> None:
         # A search for twins must not begin with the old keys and end among the new hashes.
         serialise("duplicates")
-        for case in cases.only(*HASH_COLUMNS):
+        for case in cases:
             try:
-                answers = visible(current_form(), store.load(case.pk).answers)[1]
+                answers = case_assess(case, case_file(case, proposed=True).checked).answers
             except DecryptionError:
                 self.unreadable += 1
                 continue

@@ -90,7 +90,7 @@ def scans_erase(*, case_id: int, keys: Collection[str], seen_revision: int) -> N
     """Every version of these checked files. They count as waived from now on, so the case stays complete."""
     with editing(case_id, SYSTEM, seen_revision=seen_revision) as edit:
         case = edit.case
-        given = [key for key in keys if edit.stored.answers.pop(key, None)]
+        given = [key for key in keys if edit.accepted.answers.pop(key, None)]
         case.waived = current_form().ordered([*case.waived, *given])
         case.changes.filter(key__in=keys).update(earlier=None)
         documents_discard(case.documents.filter(key__in=keys))

@@ -7,7 +7,6 @@ from onboarding.actors import Actor
 from onboarding.models import Case, EventKind, State
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
-from onboarding.services.owing import follow_ups_note
 
 LONGEST_NOTICE = timedelta(days=366)
 
@@ -26,6 +25,5 @@ def leaving_record(*, case_id: int, actor: Actor, left_on: date | None) -> Case:
             raise Refused(_("The leaving date is more than a year away. Check the year."))
         if left_on != case.left_on:
             case.left_on = left_on
-            follow_ups_note(case, edit.assess().answers)
             edit.record(EventKind.LEAVING_RECORDED)
     return case

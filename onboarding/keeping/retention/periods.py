@@ -30,11 +30,12 @@ def scan_expiries(case: Case) -> dict[str, date]:
     """By key, of the copies of identity documents. Not of one that is kept with the case, or is still to be checked."""
     if not (settings.BAODAO_SCAN_DAYS and case.state == State.APPROVED and case.decided_at):
         return {}
+    under_way = {key for proposal in case.proposals.pending().without_answers() for key in proposal.fields}
     last_uploaded = dict(case.documents.order_by("pk").values_list("key", "created_at"))
     return {
         key: _days_after(max(case.decided_at, last_uploaded[key]), settings.BAODAO_SCAN_DAYS)
         for key in scan_keys()
-        if key in last_uploaded and key not in (*case.unlocked, *case.unaccepted)
+        if key in last_uploaded and key not in under_way
     }
 
 

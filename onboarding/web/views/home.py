@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from onboarding import contract
-from onboarding.models import UNLOCKING, State
+from onboarding.models import State
 from onboarding.schema import Role
+from onboarding.selectors.proposals import proposal_turned_down
 from onboarding.services.answers import answers_write
 from onboarding.web.access import link_page, show
 from onboarding.web.models import Visit
@@ -28,7 +29,8 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         request,
         visit,
         "status",
-        follow_ups=case.follow_ups.filter(state__in=UNLOCKING),
+        follow_ups=case.proposals.pending().filter(asked=True).without_answers(),
+        turned_down=proposal_turned_down(case),
         letter_key=case.form.roles.get(Role.LETTER),
         unconfirmed=awaits_confirmation(case),
     )

@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from onboarding.models import State
 from onboarding.schema import MAX_FILE_BYTES, current_form
-from onboarding.selectors.answers import follow_ups_asked
 from onboarding.selectors.corrections import outdated_suggestions
+from onboarding.selectors.proposals import proposals_asked
 from onboarding.web.access import hire_page, is_autosave, show
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
@@ -56,7 +56,7 @@ def corrections(request: HttpRequest, visit: Visit) -> HttpResponse:
     sheet = _sheet(request, visit, keys)
     if case.state != State.APPROVED:
         return _reply(request, visit, sheet, "returned", reverse("hire:check"))
-    return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=follow_ups_asked(case))
+    return _reply(request, visit, sheet, "follow_ups", reverse("hire:home"), notes=proposals_asked(case))
 
 
 def _came_too_late(request: HttpRequest, visit: Visit) -> bool:

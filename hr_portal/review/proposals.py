@@ -1,0 +1,28 @@
+"""A case's unfinished proposals, as one user may see them."""
+
+from dataclasses import dataclass
+
+from hr_portal.clearance import Clearance
+from onboarding.models import Proposal, ProposalState
+from onboarding.schema import Field
+from onboarding.selectors.answers import CaseFile
+
+
+@dataclass(frozen=True)
+class Outstanding:
+    proposal: Proposal
+    given: list[Field]
+    lacking: list[Field]
+
+
+def outstanding(file: CaseFile, clearance: Clearance) -> list[Outstanding]:
+    assessment, planned = file.assessment, file.case.proposals.filter(state=ProposalState.PLANNED)
+    return [
+        Outstanding(
+            proposal,
+            given=clearance.fields(proposal.answers.keys() & assessment.shown),
+            lacking=clearance.fields(set(proposal.fields).intersection(assessment.missing)),
+        )
+        for proposal in (*file.proposals, *planned)
+        if clearance.covers_keys(proposal.keys)
+    ]
