@@ -18,7 +18,7 @@ from onboarding.models import Credential, State
 from onboarding.signals import actor_identified
 from onboarding.web.held_posts import RESUME, post_hold, post_resume
 from onboarding.web.models import Visit
-from onboarding.web.visits import CodeNeeded, is_sealed, visit_resume
+from onboarding.web.visits import ProofNeeded, is_sealed, visit_resume
 
 COOKIE = "baodao_visit"
 
@@ -43,7 +43,7 @@ def hire_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, visit: Visit, **arguments: Any) -> HttpResponse:
         if visit.case.state != State.WITHDRAWN and is_sealed(visit):
-            raise CodeNeeded
+            raise ProofNeeded
         return view(request, visit, **arguments)
 
     return link_page(page)
@@ -69,7 +69,7 @@ def link_page(view: View) -> View:
             return redirect(request.get_full_path())
         try:
             return view(request, visit, **arguments)
-        except CodeNeeded:
+        except ProofNeeded:
             if request.method == "POST":
                 post_hold(request, visit)
             if is_autosave(request):

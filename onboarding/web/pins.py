@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 from enum import StrEnum, auto
-from typing import cast
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.utils import timezone
@@ -81,7 +80,7 @@ def pin_choose(*, visit: Visit, chosen: str, repeated: str, one_time: str = "", 
     with case_locked(visit.case.pk) as case:
         _require(case, visit, state, pin)
         _replace(visit.case, secret_hash=secret_hash, proof=proof)
-        event_record(case_id=visit.case.pk, actor=visit.actor, kind=cast(EventKind, "pin_chosen"))
+        event_record(case_id=visit.case.pk, actor=visit.actor, kind=EventKind.PIN_CHOSEN)
         visit_update(visit, proof=proof)
 
 
@@ -95,7 +94,7 @@ def pin_issue(*, case: Case, actor: Actor, seen_pin: int) -> str:
         if (pin := pin_of(case)) and pin.secret_hash and pin.pk != seen_pin:
             raise Refused(_("A PIN was set after you opened this page, so no other was made. It still works."))
         _replace(case, secret_hash=secret_hash, expires_at=timezone.now() + timedelta(days=ONE_TIME_DAYS))
-        event_record(case_id=case.pk, actor=actor, kind=cast(EventKind, "pin_issued"))
+        event_record(case_id=case.pk, actor=actor, kind=EventKind.PIN_ISSUED)
     return digits
 
 

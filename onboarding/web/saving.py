@@ -18,7 +18,7 @@ from onboarding.services.errors import Refused, Stale
 from onboarding.services.standing import barrier
 from onboarding.web.entries import Entries, cell_name
 from onboarding.web.models import Visit
-from onboarding.web.visits import require_code, visit_read, visit_take_turn, visit_writing
+from onboarding.web.visits import require_proof, visit_read, visit_take_turn, visit_writing
 
 # A case with its answers and their assessment.
 Standing = CaseFile | Outcome
@@ -176,7 +176,7 @@ class Saving:
 
     def _upload(self, asked: File, upload: IO[bytes]) -> None:
         if isinstance(asked, SignedDocument):
-            require_code(self.visit)
+            require_proof(self.visit)
         try:
             content = upload.read(MAX_FILE_BYTES + 1)
             with document_staged(key=asked.key, content=content) as staged, visit_writing(self.visit):

@@ -19,7 +19,7 @@ from django.utils.crypto import salted_hmac
 from onboarding.models import Case
 from onboarding.web.entries import Entries
 from onboarding.web.models import Visit
-from onboarding.web.visits import require_code
+from onboarding.web.visits import require_proof
 
 CURVE = ec.SECP256R1()
 POINT_BYTES, NONCE_BYTES = 65, 12
@@ -35,7 +35,7 @@ def posted_entries(visit: Visit, data: QueryDict) -> Entries:
     """What a page posted, with whatever it handed in that earlier pages left unsaved, the newest first."""
     entries = Entries(data)
     if sealed := data.getlist("page:unsaved"):
-        require_code(visit)
+        require_proof(visit)
         for earlier in _opened(visit.case, sealed):
             entries = entries.including(earlier)
     return entries

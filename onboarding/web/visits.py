@@ -27,7 +27,7 @@ MOST_VISITS_A_LINK = 50
 OPEN_ROLES = (Role.PRIVACY_ACK, Role.EMAIL, Role.START_DATE)
 
 
-class CodeNeeded(Exception):
+class ProofNeeded(Exception):
     """Nothing was shown or written."""
 
 
@@ -88,9 +88,9 @@ def pin_is_due(visit: Visit) -> bool:
     return not is_trusted(visit) and takes_pin(visit.case)
 
 
-def require_code(visit: Visit) -> None:
+def require_proof(visit: Visit) -> None:
     if not is_trusted(visit):
-        raise CodeNeeded
+        raise ProofNeeded
 
 
 def is_sealed(visit: Visit) -> bool:
@@ -111,7 +111,7 @@ def visit_read(visit: Visit) -> CaseFile:
     file = case_file(visit.case, proposed=True)
     # After loading, so that nothing can be written between the check and the read.
     if is_sealed(visit):
-        raise CodeNeeded
+        raise ProofNeeded
     return file
 
 
@@ -125,7 +125,7 @@ def visit_writing(visit: Visit) -> Iterator[None]:
             return
         case_lock(visit.case.pk)
         if is_sealed(visit):
-            raise CodeNeeded
+            raise ProofNeeded
         yield
         visit_update(visit, own_revision=case_lock(visit.case.pk).revision)
 

@@ -7,6 +7,7 @@ from django.db import connection
 from django.urls import reverse
 
 from onboarding.actors import Actor, ActorKind
+from onboarding.models import EventKind
 from onboarding.services.credentials import link_reissue
 from onboarding.web import pins
 from onboarding.web.models import Pin
@@ -47,7 +48,7 @@ def test_a_new_hire_chooses_a_pin_before_the_first_question_and_comes_back_with_
 
     assert "not the right PIN" in guess(hire.case, OTHER).text
     assert "王曉美" in guess(hire.case, "２０４ 816").text
-    assert hire.case.events.get(kind="pin_chosen").actor_kind == ActorKind.HIRE
+    assert hire.case.events.get(kind=EventKind.PIN_CHOSEN).actor_kind == ActorKind.HIRE
 
 
 def test_the_pin_is_stored_hashed_and_encrypted(hire):

@@ -15,7 +15,7 @@ from onboarding.web.entries import whole_number
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due
 from onboarding.web.summary import Line, awaits_confirmation, lines
-from onboarding.web.visits import require_code, visit_read
+from onboarding.web.visits import require_proof, visit_read
 
 # Where the A2A protocol says that every agent's card is.
 CARD_PATH = "/.well-known/agent-card.json"
@@ -34,7 +34,7 @@ def assistants(request: HttpRequest, visit: Visit) -> HttpResponse:
             token_revoke(token=token, actor=visit.actor)
         return redirect(reverse("hire:assistants", query={"revoked": 1}))
     if request.method == "POST":
-        require_code(visit)
+        require_proof(visit)
         scope = Scope.STATUS if request.POST.get("scope") == Scope.STATUS else Scope.FILL
         try:
             token, secret = token_issue(case=case, actor=visit.actor, name=request.POST.get("name", ""), scope=scope)

@@ -12,7 +12,7 @@ from onboarding.web.access import link_page, show
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, steps, url_to_resume
 from onboarding.web.summary import awaits_confirmation
-from onboarding.web.visits import CodeNeeded, is_sealed, pin_is_due, visit_read, visit_writing
+from onboarding.web.visits import ProofNeeded, is_sealed, pin_is_due, visit_read, visit_writing
 
 
 @link_page
@@ -46,7 +46,7 @@ def _welcome(request: HttpRequest, visit: Visit) -> HttpResponse:
     }
     try:
         assessment = visit_read(visit).assessment
-    except CodeNeeded:
+    except ProofNeeded:
         return show(request, visit, "welcome", sealed=True, begun=not context["notice_due"], **context)
     if pin_is_due(visit):
         return show(request, visit, "welcome", pin_due=True, **context)

@@ -18,7 +18,7 @@ from onboarding.web.entries import whole_number
 from onboarding.web.models import Visit
 from onboarding.web.steps import notice_is_due, url_to_change
 from onboarding.web.views.files import attachment
-from onboarding.web.visits import require_code, visit_read
+from onboarding.web.visits import require_proof, visit_read
 
 
 @hire_page
@@ -58,7 +58,7 @@ def _letter(visit: Visit) -> Letter:
     sent = letter_current(visit.case)
     if sent is None or visit.case.state == State.WITHDRAWN or Role.LETTER not in visit.case.form.roles:
         raise Http404
-    require_code(visit)
+    require_proof(visit)
     return sent
 
 
