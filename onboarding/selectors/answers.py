@@ -55,6 +55,10 @@ def _case_file(
     case: Case, accepted: store.Stored, documents: Mapping[int, Document], proposals: Sequence[Proposal] = ()
 ) -> CaseFile:
     stored = proposed_answers(case, accepted, proposals)
+    for key in case.form.files:
+        # It may have been erased just after the answers were read.
+        if stored.answers.get(key) not in documents:
+            stored.answers.pop(key, None)
     current = {key: documents[stored.answers[key]] for key in case.form.files if key in stored.answers}
     return CaseFile(case, stored, case_assess(case, stored.answers, proposals), current, proposals, accepted)
 

@@ -16,6 +16,7 @@ from onboarding.schema import Role
 from onboarding.selectors.answers import CaseFile, case_file
 from onboarding.services.editing import case_lock
 from onboarding.services.installation import is_demo
+from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
 from onboarding.web.models import Pin, Visit
 
@@ -34,7 +35,7 @@ class ProofNeeded(Exception):
 def visit_start(*, link: Credential) -> str:
     """Returns the secret for the browser's cookie."""
     secret = secrets.token_urlsafe(32)
-    with write_transaction():
+    with case_locked(link.case_id):
         Visit.objects.create(link=link, secret_hash=_hash(secret))
         stalest = link.visits.order_by("-seen_at", "-pk").values_list("pk", flat=True)[MOST_VISITS_A_LINK:]
         Visit.objects.filter(pk__in=list(stalest)).delete()
