@@ -1,8 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
 
 
-def carry_over(apps: Apps, _schema_editor: object) -> None:
+def carry_over(apps: Any, _schema_editor: object) -> None:
     visits = apps.get_model("web", "Visit").objects
     visits.filter(verified=True).update(proof="code")
     # It vouched only for the encrypted answers.
