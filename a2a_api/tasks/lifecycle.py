@@ -22,7 +22,7 @@ from a2a_api.skills.results import status_of
 from onboarding.models import Case, Credential
 from onboarding.models import State as CaseState
 from onboarding.prepared import prepared
-from onboarding.services.editing import case_lock
+from onboarding.services.locking import case_lock
 from onboarding.transactions import write_transaction
 
 ENQUIRY_LIFETIME = timedelta(hours=1)

@@ -15,7 +15,7 @@ from onboarding.mail.files import CASE_HEADER
 from onboarding.mail.models import Kind, Mail
 from onboarding.models import Case, State
 from onboarding.services.credentials import link_issue
-from onboarding.services.editing import case_lock
+from onboarding.services.locking import case_lock
 from onboarding.transactions import write_transaction
 
 

@@ -5,8 +5,7 @@ from typing import Any
 from onboarding.actors import Actor
 from onboarding.models import Case, Document, Event, EventKind, by
 from onboarding.selectors.answers import case_file
-from onboarding.services.editing import case_lock
-from onboarding.services.locking import case_locked
+from onboarding.services.locking import case_lock, case_locked
 from onboarding.transactions import write_transaction
 
 

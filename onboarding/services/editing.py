@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,24 +10,21 @@ from onboarding import store
 from onboarding.actors import Actor, ActorKind
 from onboarding.contract import notice_version
 from onboarding.models import Case, Change, ChangeState, EventKind, Remark, State, by
-from onboarding.prepared import insert, prepared, update
+from onboarding.prepared import insert, update
 from onboarding.schema import Role
 from onboarding.services import detection
 from onboarding.services.edit import Edit
-from onboarding.services.errors import Erased, Refused, Stale
+from onboarding.services.errors import Refused, Stale
+from onboarding.services.locking import case_locked
 from onboarding.services.planning import deadlines_follow, proposals_plan
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import case_changed
-from onboarding.transactions import write_transaction
 
 
 @contextmanager
 def editing(case_id: int, actor: Actor, *, seen_revision: int | None = None) -> Iterator[Edit]:
     """Writes to a case take turns. An edit that records no event writes nothing."""
-    with write_transaction():
-        case = case_lock(case_id)
-        if case.erased_at:
-            raise Erased
+    with case_locked(case_id) as case:
         if seen_revision not in (None, case.revision):
             raise Stale
         yield (edit := Edit(case, actor))
@@ -40,19 +36,6 @@ def deciding(case_id: int, actor: Actor, seen_revision: int | None) -> AbstractC
     if not actor.is_staff:
         raise Refused(_("Only HR can decide this."))
     return editing(case_id, actor, seen_revision=seen_revision)
-
-
-def case_lock(case_id: int) -> Case:
-    """The case as it now stands. Other writers wait until the transaction ends."""
-    for case in _locked(case_id):
-        return case
-    raise Case.DoesNotExist
-
-
-@prepared
-def _locked(case_id: int) -> QuerySet[Case]:
-    # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
-    return Case.objects.select_for_update(no_key=True).filter(pk=case_id)
 
 
 def _commit(edit: Edit) -> None:

@@ -17,8 +17,9 @@ from onboarding.schema.traits import PREFILLED
 from onboarding.services import deadlines, letters
 from onboarding.services.credentials import links_end
 from onboarding.services.edit import Edit
-from onboarding.services.editing import case_lock, editing
+from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
+from onboarding.services.locking import case_lock
 from onboarding.services.standing import case_assess, case_summarise
 from onboarding.signals import cases_invited
 from onboarding.taiwan import dates

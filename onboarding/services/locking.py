@@ -1,10 +1,12 @@
-"""Storing something about a case without editing it: a link, a visit, a mail or an event."""
+"""Whatever is stored about a case, be it an edit, a link, a visit, a mail or an event, is stored under its lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
+
 from onboarding.models import Case
-from onboarding.services.editing import case_lock
+from onboarding.prepared import prepared
 from onboarding.services.errors import Erased
 from onboarding.transactions import write_transaction
 
@@ -17,3 +19,16 @@ def case_locked(case_id: int) -> Iterator[Case]:
         if case.erased_at:
             raise Erased
         yield case
+
+
+def case_lock(case_id: int) -> Case:
+    """The case as it now stands. Other writers wait until the transaction ends."""
+    for case in _locked(case_id):
+        return case
+    raise Case.DoesNotExist
+
+
+@prepared
+def _locked(case_id: int) -> QuerySet[Case]:
+    # no_key lets another case's duplicate flag point here meanwhile, which would otherwise deadlock.
+    return Case.objects.select_for_update(no_key=True).filter(pk=case_id)

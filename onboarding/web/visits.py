@@ -14,9 +14,8 @@ from onboarding.models import Case, Change, Credential, Event, EventKind
 from onboarding.prepared import prepared, update
 from onboarding.schema import Role
 from onboarding.selectors.answers import CaseFile, case_file
-from onboarding.services.editing import case_lock
 from onboarding.services.installation import is_demo
-from onboarding.services.locking import case_locked
+from onboarding.services.locking import case_lock, case_locked
 from onboarding.transactions import write_transaction
 from onboarding.web.models import Pin, Visit
 

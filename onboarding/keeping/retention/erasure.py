@@ -16,8 +16,9 @@ from onboarding.mail.files import mail_files
 from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, by
 from onboarding.schema import current_form
 from onboarding.services.credentials import token_revoke
-from onboarding.services.editing import case_lock, editing
+from onboarding.services.editing import editing
 from onboarding.services.errors import Refused, Stale
+from onboarding.services.locking import case_lock
 from onboarding.signals import case_erasing
 from onboarding.transactions import serialise, write_transaction
 
