@@ -69,9 +69,10 @@ def row_write(
     key: str,
     row_id: str,
     data: Mapping[str, Any] | None,
+    before: Collection[str] = (),
     seen_revision: int | None = None,
 ) -> Outcome:
-    """Write cells of one row, which is added if its id is new; None removes it. The other rows stay as they are."""
+    """Write cells of one row; None removes it. A new id adds a row, ahead of those in `before` or else at the end."""
     with editing(case_id, actor, seen_revision=seen_revision) as edit:
         repeater = edit.form.repeaters[key]
         rows = dict(zip(edit.stored.row_ids.get(key, []), edit.stored.answers.get(key, []), strict=True))
@@ -82,12 +83,15 @@ def row_write(
         if data is not None and row_id not in rows and len(rows) >= repeater.max_rows:
             too_many = _("There are too many rows. Give at most %(limit)d.") % {"limit": repeater.max_rows}
             return _outcome(edit, [key], [problem(repeater, Code.INVALID, too_many)])
-        position = list(rows).index(row_id) if row_id in rows else len(rows)
+        ids = list(rows)
+        if row_id not in rows:
+            ids.insert(next((index for index, other in enumerate(ids) if other in before), len(ids)), row_id)
+        position = ids.index(row_id)
         row = {} if data is None else dict(rows.get(row_id, {}))
         reading = read_cells(repeater, edit.stored.answers | edit.case.fixed_answers, row, data or {})
         merge(row, reading.values)
         if row_id in rows if data is None else reading.values:
-            rows = {kept_id: kept for kept_id, kept in (rows | {row_id: row}).items() if kept or kept_id != row_id}
+            rows = {kept: row if kept == row_id else rows[kept] for kept in ids if row or kept != row_id}
             edit.put({key: list(rows.values()) or None}, row_ids={key: list(rows)})
             edit.record(EventKind.ANSWERS_SAVED, keys=[key])
         return _outcome(edit, [key], [in_row(repeater, position, found) for found in reading.problems])

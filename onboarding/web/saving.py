@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -147,8 +148,10 @@ class Saving:
         def input_name(found: Problem) -> str:
             return cell_name(repeater, row_id, repeater.by_key[found.cell]) if found.cell else repeater.key
 
-        visit = self.visit
-        outcome = row_write(case_id=visit.case.pk, actor=visit.actor, key=repeater.key, row_id=row_id, data=data)
+        visit, below = self.visit, list(dropwhile(lambda other: other != row_id, self.entries.row_ids(repeater)))
+        outcome = row_write(
+            case_id=visit.case.pk, actor=visit.actor, key=repeater.key, row_id=row_id, data=data, before=below
+        )
         self.left.errors |= {input_name(found): found.message for found in outcome.rejected}
         return outcome
 

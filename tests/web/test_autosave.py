@@ -199,18 +199,18 @@ def test_rows_are_added_up_to_the_limit_and_removed(hire):
     assert second not in hire.page.rows("emergency_contacts")
 
 
-def test_a_removed_row_can_be_put_back_even_after_other_saves(hire):
+def test_a_removed_row_can_be_put_back_in_its_place_even_after_other_saves(hire):
     rows = [{"name": name, "relation": "friend", "phone": "0922000111"} for name in ("甲", "乙")]
     cases.write(hire.case, {"emergency_contacts": rows})
     first, second = hire.open("group", "emergency").rows("emergency_contacts")
 
-    assert "Entry 2 has been removed" in hire.do(f"remove emergency_contacts {second}").text
-    form = hire.save({f"emergency_contacts.{first}.name": "丙"}).form
-    assert hire.stored["emergency_contacts"] == [rows[0] | {"name": "丙"}]
+    assert "Entry 1 has been removed" in hire.do(f"remove emergency_contacts {first}").text
+    form = hire.save({f"emergency_contacts.{second}.name": "丙"}).form
+    assert hire.stored["emergency_contacts"] == [rows[1] | {"name": "丙"}]
     for _retry in range(2):
-        hire.post(press=("page:do", f"undo emergency_contacts {second}"), form=form)
+        hire.post(press=("page:do", f"undo emergency_contacts {first}"), form=form)
 
-    assert hire.stored["emergency_contacts"] == [rows[0] | {"name": "丙"}, rows[1]]
+    assert hire.stored["emergency_contacts"] == [rows[0], rows[1] | {"name": "丙"}]
     assert "has been removed" not in hire.page.text
 
 

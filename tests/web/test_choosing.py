@@ -87,6 +87,16 @@ def test_a_corrected_name_is_offered_as_the_account_holder_before_going_on(butto
     assert "bank_holder" not in hire.open("group", "basic").questions
 
 
+def test_a_returned_name_takes_the_account_holder_with_it():
+    hire = Hire(cases.send_back(cases.submitted(LIN), name=ReturnReason.MISMATCH))
+
+    assert "Use “林大明”" in hire.post({"name": "林大明"}).text
+    hire.do("take bank_holder")
+
+    assert hire.post().path == reverse("hire:check")
+    assert hire.stored["bank_holder"] == "林大明"
+
+
 def test_a_holder_that_never_repeated_the_name_is_left_alone():
     hire = Hire(cases.write(cases.filled(LIN), {"bank_holder": "LIN TA MING"}))
     hire.open("group", "basic")
