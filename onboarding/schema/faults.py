@@ -158,7 +158,8 @@ def _declaration_faults(form: "Form") -> Iterator[str]:
         owner = f"the layout '{layout.purpose}'"
         yield from _unknown(owner, (key for column in layout.columns for key in column.keys), form.by_path)
         yield from _condition_faults(owner, layout.when, form.fields)
-        yield from _condition_faults(owner, layout.rows_unless and layout.rows_unless.when, form.fields)
+        if layout.rows_unless:
+            yield from _condition_faults(owner, layout.rows_unless.when, form.fields)
         if layout.per_row_of in form.repeaters:
             yield from _condition_faults(owner, layout.row_when, form.fields | form.repeaters[layout.per_row_of].by_key)
         elif layout.per_row_of:

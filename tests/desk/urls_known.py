@@ -114,7 +114,7 @@ NEVER_STALE = {
     "asks for the present value": ["account_change_password"],
     "adds something, and is checked against what is there": [
         *("onboarding_case_add", "case_link_new", "case_token_new", "case_resend", "closures"),
-        *("import_upload", "import_confirm", "auth_user_add", "auth_group_add", "case_follow_up"),
+        *("import_upload", "import_confirm", "auth_user_add", "auth_group_add"),
     ],
     "names one row, whose state is looked at again": [
         *("case_token_revoke", "closure_remove", "mail_retry", "import_cancel", "case_rotate", "auth_group_delete"),
