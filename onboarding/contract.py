@@ -9,9 +9,10 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from onboarding.files.inspection import MAX_PAGES, MAX_PIXELS
+from onboarding.files.sizes import MAX_PAGES, MAX_PIXELS
 from onboarding.models import Case, Scope
 from onboarding.schema import JPEG, MAX_FILE_BYTES, PDF, PNG, Progress, contract, current_form
+from onboarding.schema.fields.files import with_photos
 from onboarding.schema.wording import say
 
 
@@ -48,7 +49,7 @@ def requirements() -> dict[str, Any]:
         "notice": {"version": notice_version(), "items": notice()},
         "upload_limits": {
             "max_bytes": MAX_FILE_BYTES,
-            "media_types": [PNG, JPEG, PDF],
+            "media_types": with_photos([PNG, JPEG, PDF]),
             "max_pixels": MAX_PIXELS,
             "max_pages": MAX_PAGES,
         },

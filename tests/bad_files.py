@@ -8,6 +8,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.cases import picture
+from tests.uploads import saved, xfa_pdf
 
 MIB = 1024 * 1024
 
@@ -50,7 +51,7 @@ def padded_png(size):
 @cache
 def bad_files():
     """By name: content, error code, and words of the cause and of the remedy."""
-    heic = b"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic" + bytes(200)
+    page = Image.new("1", (8, 8))
     return {
         "text": (b"This is my ID card.", "file_type", ["檔案內容不是", "另存"]),
         "cut-off JPEG": (noisy_jpeg()[:50_000], "file_type", ["不完整", "重新"]),
@@ -61,6 +62,8 @@ def bad_files():
         "smaller bomb": (image_bomb(8000), "file_too_large", ["6000 萬像素", "縮小"]),
         "empty": (b"", "file_type", ["空的", "重新"]),
         "locked PDF": (locked_pdf(), "file_type", ["密碼", "截圖"]),
-        "HEIC": (heic, "file_type", ["HEIC", "JPEG"]),
+        "XFA form": (xfa_pdf(), "file_type", ["XFA", "列印", "截圖"]),
+        "31 pages": (saved(page, "TIFF", save_all=True, append_images=[page] * 30), "file_too_large", ["30 頁"]),
+        "endless strip": (saved(Image.new("1", (1, 70_000)), "PNG"), "file_too_large", ["65500", "分成"]),
         "one byte too many": (padded_png(5 * MIB + 1), "file_too_large", ["5 MiB", "壓縮"]),
     }

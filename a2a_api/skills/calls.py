@@ -21,9 +21,10 @@ from a2a_api.skills.catalogue import SKILLS, UPLOAD_DOCUMENT, Skill
 from onboarding.crypto.cipher import keyed_hashes
 from onboarding.models import Credential
 from onboarding.schema import JPEG, PDF, PNG
+from onboarding.schema.fields.files import with_photos
 
 MESSAGE_TYPES = ("application/json", "text/plain")
-FILE_TYPES = (PNG, JPEG, PDF)
+FILE_TYPES = with_photos([PNG, JPEG, PDF])
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def watermarked(page: Image.Image, lines: Sequence[str]) -> Image.Image:
     if max(page.size) < SHORTEST_WIDTH:
         scale = SHORTEST_WIDTH / max(page.size)
         page = page.resize((round(page.width * scale), round(page.height * scale)))
-    stamp = _stamp("\n".join(map(printable, lines)), width=max(page.size) * 2 // 5)
+    stamp = _stamp("\n".join(map(printable, lines)), width=min(max(page.size), 2 * min(page.size)) * 2 // 5)
     marked = page.copy()
     # The middle one is whole, whatever the page's shape.
     left, top = (page.width - stamp.width) // 2, (page.height - stamp.height) // 2

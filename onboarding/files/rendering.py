@@ -3,33 +3,21 @@
 from collections.abc import Iterable
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from onboarding.files.inspection import decoding, opened_pdf
+from onboarding.files import pdfs, pictures
+from onboarding.files.inspection import decoded
+from onboarding.files.sizes import LONGEST_SIDE as LONGEST_SIDE
 from onboarding.schema import PDF
 
-LONGEST_SIDE = 2000
+# More than any file has when it is inspected.
+SECONDS = 30
 
 
 def render_page(content: bytes, media_type: str, *, page: int = 0, longest_side: int = LONGEST_SIDE) -> Image.Image:
-    """A new RGB image that carries nothing over from the file but its look."""
-    if media_type == PDF:
-        with opened_pdf(content) as pdf:
-            pdf.init_forms()
-            bitmap = pdf[page].render(scale=longest_side / max(*pdf[page].get_size(), 1))
-            try:
-                return _on_white(bitmap.to_pil())
-            finally:
-                bitmap.close()
-    with decoding, Image.open(BytesIO(content), formats=("PNG", "JPEG")) as opened:
-        opened.draft(None, (longest_side, longest_side))
-        image = _upright(opened)
-        if image.mode.startswith("I"):
-            image = image.point(lambda level: level / 256)  # 16-bit grey, which convert() would clip to white
-        if image.mode not in ("RGB", "L"):
-            image = image.convert("RGBA")
-        image.thumbnail((longest_side, longest_side))
-        return _on_white(image)
+    """A new RGB image that carries nothing over from the file but its look. Raises UnusableFile."""
+    draw = pdfs.draw if media_type == PDF else pictures.draw
+    return Image.frombytes("RGB", *decoded(draw, content, page, longest_side, seconds=SECONDS))
 
 
 def as_jpeg(image: Image.Image) -> bytes:
@@ -44,16 +32,3 @@ def as_pdf(pages: Iterable[Image.Image]) -> bytes:
     for number, page in enumerate(pages):
         page.save(buffer, "PDF", append=number > 0, resolution=170, quality=88)
     return buffer.getvalue()
-
-
-def _upright(image: Image.Image) -> Image.Image:
-    try:
-        return ImageOps.exif_transpose(image) or image
-    except Exception:  # Damaged EXIF is no reason to hide a picture that decodes.
-        return image
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    sheet = Image.new("RGB", image.size, "white")
-    sheet.paste(image, mask=image if image.mode == "RGBA" else None)
-    return sheet

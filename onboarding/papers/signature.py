@@ -6,7 +6,9 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from onboarding.files.inspection import decoding
+from onboarding.files import pictures
+from onboarding.files.inspection import UnusableFile, decoded
+from onboarding.schema import Code
 from onboarding.services.errors import Refused, one_line
 from onboarding.taiwan.text import is_blank
 
@@ -16,8 +18,7 @@ LONGEST_NAME = 100
 # Any less than this across is a tap, not a signature.
 SHORTEST_STROKE = 24
 PRINTED_SIZE = (1000, 250)
-# How far from white a pixel must be to count as ink, of 255.
-FAINTEST_INK = 64
+SECONDS = 4
 
 
 class LetterOutdated(Refused):
@@ -50,13 +51,10 @@ def signature_read(given: str | bytes) -> Signature:
 
 def _redrawn(content: bytes) -> bytes:
     """The ink alone, on white. Nothing of the file itself is kept."""
-    page = _on_white(content) if content else Image.new("L", (1, 1), "white")
-    box = ImageOps.invert(page).point(lambda ink: 255 * (ink >= FAINTEST_INK)).getbbox()
-    # A page that is dark all over has no strokes either.
-    is_plain = len(set(page.getextrema())) == 1
-    if box is None or is_plain or max(box[2] - box[0], box[3] - box[1]) < SHORTEST_STROKE:
+    size, pixels = _strokes(content) if content else ((0, 0), b"")
+    if max(size) < SHORTEST_STROKE:
         raise Refused(_("The signature box is empty. Draw your signature in it, or type your name."))
-    ink = ImageOps.expand(page.crop(box), border=4, fill="white")
+    ink = ImageOps.expand(Image.frombytes("L", size, pixels), border=4, fill="white")
     ink = ink.resize(_fitted(ink.size))
     printed = Image.new("L", PRINTED_SIZE, "white")
     printed.paste(ink, (0, printed.height - ink.height))
@@ -69,16 +67,13 @@ def _fitted(size: tuple[int, int]) -> tuple[int, int]:
     return max(int(size[0] * scale), 1), max(int(size[1] * scale), 1)
 
 
-def _on_white(content: bytes) -> Image.Image:
+def _strokes(content: bytes) -> tuple[tuple[int, int], bytes]:
     too_large = Refused(_("The drawing is too large. Clear it and draw it again, or type your name."))
     if len(content) > MOST_BYTES:
         raise too_large
     try:
-        with decoding, Image.open(BytesIO(content), formats=["PNG"]) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("L")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except Exception:  # Pillow's decoders raise many kinds of error on a damaged file.
+        return decoded(pictures.ink, content, MOST_PIXELS, seconds=SECONDS)
+    except UnusableFile as error:
+        if error.code == Code.FILE_TOO_LARGE:
+            raise too_large from None
         raise Refused(_("The drawing could not be read. Clear it and draw it again, or type your name.")) from None

@@ -21,7 +21,16 @@ from onboarding.schema.faults import SchemaError
 from onboarding.schema.fields.banking import BankAccount, BankCode
 from onboarding.schema.fields.base import Field, Refuse, TypedField
 from onboarding.schema.fields.choices import Choice, MultiChoice, Tick, YesNo
-from onboarding.schema.fields.files import JPEG, MAX_FILE_BYTES, PDF, PNG, File, SignedDocument, SigningChoice
+from onboarding.schema.fields.files import (
+    JPEG,
+    MAX_FILE_BYTES,
+    MAX_UPLOAD_BYTES,
+    PDF,
+    PNG,
+    File,
+    SignedDocument,
+    SigningChoice,
+)
 from onboarding.schema.fields.places import Address, City, District, PostalCode, countries
 from onboarding.schema.fields.repeater import Repeater
 from onboarding.schema.fields.text import Birthday, Date, Email, IdNumber, Mobile, Month, Name, Phone, Text
@@ -33,6 +42,7 @@ from onboarding.schema.traits import Role, Sensitivity, SignMethod
 __all__ = [
     "JPEG",
     "MAX_FILE_BYTES",
+    "MAX_UPLOAD_BYTES",
     "PDF",
     "PNG",
     "Address",

@@ -1,12 +1,10 @@
 """Reads a PDF with pdfium, which shares no code with what wrote it."""
 
-from pypdfium2 import raw
-
-from onboarding.files.inspection import opened_pdf
+from pypdfium2 import PdfDocument, raw
 
 
 def pages_of(pdf):
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
 
 
@@ -21,13 +19,13 @@ def unspaced(text):
 
 def page_sizes_of(pdf):
     """Each page's width and height, in whole points."""
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         return [tuple(map(round, page.get_size())) for page in document]
 
 
 def lines_of(pdf):
     """Each stretch of text with its left, bottom, right and top, in points. Also one that is off its page."""
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         return [
             (text.get_text_bounded(*box), *box)
             for text in (page.get_textpage() for page in document)
@@ -37,17 +35,17 @@ def lines_of(pdf):
 
 def fonts_of(pdf):
     """By name, whether the font is embedded."""
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         fonts = (text.get_font() for page in document for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
         return {font.get_base_name(): bool(raw.FPDFFont_GetIsEmbedded(font)) for font in fonts}
 
 
 def count_pictures(pdf):
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         return sum(1 for page in document for _picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def attachments_of(pdf):
-    with opened_pdf(pdf) as document:
+    with PdfDocument(pdf) as document:
         attachments = map(document.get_attachment, range(document.count_attachments()))
         return {attachment.get_name(): bytes(attachment.get_data()) for attachment in attachments}

@@ -13,7 +13,15 @@ from onboarding.schema.traits import Role, Sensitivity, SignMethod
 from onboarding.taiwan.errors import InvalidValue
 
 PNG, JPEG, PDF = "image/png", "image/jpeg", "application/pdf"
+HEIC, WEBP, AVIF, TIFF = "image/heic", "image/webp", "image/avif", "image/tiff"
+# For a file from an agent, and for one from a person.
 MAX_FILE_BYTES = 5 * 1024 * 1024
+MAX_UPLOAD_BYTES = 25 * 1024 * 1024
+
+
+def with_photos(accepts: Sequence[str]) -> list[str]:
+    """Where JPEG is accepted, so is whatever else phones and scanners save."""
+    return list(dict.fromkeys([*accepts, *((HEIC, WEBP, AVIF, TIFF) if JPEG in accepts else ())]))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,8 +38,12 @@ class File(Field):
     type = "file"
     column = "document"
 
+    @property
+    def media_types(self) -> list[str]:
+        return with_photos(self.accepts)
+
     def contract_details(self) -> dict[str, Any]:
-        return {"skill": "upload_document", "accepts": list(self.accepts)}
+        return {"skill": "upload_document", "accepts": self.media_types}
 
     def display(self, value: Any) -> str:
         return _("Uploaded")

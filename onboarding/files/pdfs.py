@@ -1,0 +1,63 @@
+"""Decodes PDFs. These are jobs for `isolation`, and must not be called in a process that has keys."""
+
+import ctypes
+import math
+import os
+from importlib.resources import files
+
+import pypdfium2
+from pypdfium2 import raw
+
+from onboarding.files.forkserver import Declined
+from onboarding.files.sizes import MAX_PAGES, Fault, drawing_scale
+
+# For text whose font is not embedded. It takes the place of the machine's fonts, so every server draws the same.
+FONT_FOLDERS = (ctypes.c_char_p * 2)(os.fsencode(str(files("noto_cjk_sans_otc"))), None)
+
+
+def count_pages(content: bytes) -> int:
+    pdf = _opened(content)
+    if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        raise Declined(Fault.XFA.value)
+    if len(pdf) > MAX_PAGES:
+        raise Declined(Fault.PAGES.value, MAX_PAGES)
+    return len(pdf)
+
+
+def try_drawing(content: bytes, longest_side: int) -> None:
+    pdf = _opened(content)
+    for page in range(len(pdf)):
+        _drawn(pdf, page, longest_side).close()
+
+
+def draw(content: bytes, page: int, longest_side: int) -> tuple[tuple[int, int], bytes]:
+    """The size and the RGB pixels of a page."""
+    sheet = _drawn(_opened(content), page, longest_side).to_pil().convert("RGB")
+    return sheet.size, sheet.tobytes()
+
+
+def _opened(content: bytes) -> pypdfium2.PdfDocument:
+    # Importing pypdfium2 starts the library, and font paths can be given only at its start.
+    raw.FPDF_DestroyLibrary()
+    folders = ctypes.cast(FONT_FOLDERS, ctypes.POINTER(ctypes.POINTER(ctypes.c_char)))
+    raw.FPDF_InitLibraryWithConfig(raw.FPDF_LIBRARY_CONFIG(version=2, m_pUserFontPaths=folders))
+    try:
+        pdf = pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError as error:
+        is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        raise Declined((Fault.LOCKED if is_locked else Fault.DAMAGED_PDF).value) from None
+    pdf.init_forms()
+    return pdf
+
+
+def _drawn(pdf: pypdfium2.PdfDocument, number: int, longest_side: int) -> pypdfium2.PdfBitmap:
+    try:
+        page = pdf[number]
+    except pypdfium2.PdfiumError:
+        raise Declined(Fault.DAMAGED_PDF.value) from None
+    # Such a page opens, but can never be shown.
+    if not all(0 < side < math.inf for side in page.get_size()):
+        raise Declined(Fault.DAMAGED_PDF.value)
+    bitmap = page.render(scale=drawing_scale(*page.get_size(), longest_side))
+    page.close()
+    return bitmap
