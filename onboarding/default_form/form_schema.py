@@ -442,4 +442,11 @@ FOLLOW_UPS = [
                  unlocks=["permit_expiry", "permit_file"], due_from="permit_expiry", days=-60, opens_on_approval=False),
 ]
 
-FORM = Form(groups=GROUPS, notice=NOTICE, flags=FLAGS, follow_ups=FOLLOW_UPS, layouts=LAYOUTS)
+# After approval, each of these is given afresh as a whole or not at all.
+TOGETHER = [
+    ["bank_code", "bank_branch", "bank_account", "bank_holder", "bank_proof"],
+    ["arc_expiry", "id_front", "id_back"],
+    ["permit_expiry", "permit_file"],
+]
+
+FORM = Form(groups=GROUPS, notice=NOTICE, flags=FLAGS, follow_ups=FOLLOW_UPS, together=TOGETHER, layouts=LAYOUTS)

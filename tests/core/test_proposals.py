@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from fixtures.people import LIN, NGUYEN
 from onboarding import store, worklists
 from onboarding.actors import Actor, ActorKind
 from onboarding.models import Resolution, ReturnReason
+from onboarding.schema import current_form
 from onboarding.selectors.answers import case_file
 from onboarding.selectors.authors import authorships
 from onboarding.services import proposals
@@ -341,3 +343,10 @@ def test_withdrawing_accepts_nothing():
 
     assert case_file(case, proposed=True).stored.answers["bank_status"] == "later"
     assert states(case) == [("account_later", "cancelled")]
+
+
+def test_a_form_that_declares_no_sets_gets_the_same_ones_from_its_roles_and_rules():
+    form = current_form()
+
+    assert replace(form, together=None).sets == form.sets
+    assert replace(form, together=[["name", "mobile"], ["email", "mobile"]]).sets == [["name", "mobile", "email"]]
