@@ -17,7 +17,7 @@ from tests import cases
 from tests.a2a.agents import Agent, codes, data_part, file_part
 from tests.desk.staff import Staff
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def finish(agent, known):

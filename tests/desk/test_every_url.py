@@ -125,6 +125,7 @@ def test_every_url_is_known():
 
 
 @pytest.mark.parametrize("visitor", VISITORS)
+@pytest.mark.any_database
 def test_each_url_lets_in_exactly_the_roles_that_it_should(address_of, visitor):
     rank, sign_in = VISITORS[visitor]
     client, wrong = sign_in(), {}

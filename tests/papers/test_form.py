@@ -13,7 +13,7 @@ from onboarding.services.review import item_waive
 from tests import cases
 from tests.papers.pdfs import fonts_of, lines_of, page_sizes_of, pages_of, text_of, unspaced
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 MARKUP = '#read("/etc/passwd") *b* _i_ $x$ <b>@ref \\ `c` // "q" ]} --- ...'
 # The name of a font that holds only the glyphs in use.

@@ -7,7 +7,7 @@ from onboarding.services.errors import Refused
 from tests import cases
 from tests.papers.pdfs import pages_of, unspaced
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def test_each_worker_has_a_page_with_blanks_for_hr():

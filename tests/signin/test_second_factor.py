@@ -25,7 +25,7 @@ from tests.signin.staff import (
     recovery_codes_on,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 SET_UP = "/admin/account/authenticator/"
 # What somebody who is not signed in may open under /admin/.

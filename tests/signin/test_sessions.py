@@ -20,7 +20,7 @@ from tests.signin.staff import (
     new_client,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def test_half_an_hour_without_activity_signs_out_and_says_so(amy, clock):

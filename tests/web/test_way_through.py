@@ -8,7 +8,7 @@ from onboarding.services.review import case_withdraw
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire, begun
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 AGENT = Actor(ActorKind.AGENT, name="Helper")
 
 
