@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from fixtures.people import LIN
+from tests.keeping.make_format_1 import FIXTURE
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
@@ -51,6 +52,14 @@ EARLIER_SCHOOL = """
 from onboarding.models import Change
 
 print(Change.objects.filter(key="education").latest("pk").earlier[0]["institution"])
+"""
+PROPOSED = """
+import json
+from onboarding.models import Case
+from onboarding.selectors.answers import case_file
+
+assessment = case_file(Case.objects.earliest("pk"), proposed=True).assessment
+print(json.dumps([assessment.missing, assessment.answers["contacts"][0]["name"]]))
 """
 # Goes through every door of the running code, and prints what each of them showed.
 TOUR = """
@@ -213,3 +222,20 @@ def test_a_faulty_form_stops_every_command_in_one_line(tmp_path):
     done = server.command("demo", check=False)
 
     assert (done.returncode, done.stderr) == (1, "baodao: form_schema.py: 'mail_zip' names the unknown field 'same'.\n")
+
+
+def test_follow_ups_of_format_1_survive_an_upgrade_that_also_edits_the_form(tmp_path):
+    employer = Employer(tmp_path)
+    employer.edit(", together=TOGETHER", "")
+    employer.edit('Repeater("emergency_contacts", ', 'Repeater("contacts", ')
+    employer.edit("required=True, max_rows=3,", 'required=True, max_rows=3, renamed_from="emergency_contacts",')
+    employer.edit('about="emergency_contacts"', 'about="contacts"')
+    employer.edit('own_phone, "emergency_contacts"', 'own_phone, "contacts"')
+    employer.command("generate_models")
+    shutil.copytree(FIXTURE / "keys", tmp_path / "restored/keys")
+    employer.environment["BAODAO_DATA_DIR"] = str(tmp_path / "restored")
+
+    employer.command("restore", FIXTURE / "follow_ups/backup.tar")
+
+    assert employer.exported()[0]["answers"]["contacts"] == LIN.answers["emergency_contacts"]
+    assert json.loads(employer.python(PROPOSED)) == [["bank_account", "bank_holder", "bank_proof"], "林範例"]
