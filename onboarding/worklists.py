@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, StrIndex
+from django.urls import reverse
 from django.utils import timezone
 
 from onboarding.mail.labels import WORKLIST_LABELS
@@ -77,6 +78,14 @@ def working_days_ahead(count: int) -> date:
 class Worklist:
     slug: str
     items: Callable[[], QuerySet[Any]]
+    # The name of its own page, if its items are not cases.
+    page: str = ""
+
+    @property
+    def url(self) -> str:
+        return (
+            reverse(self.page) if self.page else reverse("admin:onboarding_case_changelist", query={"work": self.slug})
+        )
 
     @property
     def label(self) -> str:
@@ -95,7 +104,7 @@ WORKLISTS = {
         Worklist("flagged", flagged),
         Worklist("letters", letters_due),
         Worklist("starting", starting_soon),
-        Worklist("follow_ups", follow_ups),
-        Worklist("mail", undelivered_mail),
+        Worklist("follow_ups", follow_ups, "admin:follow_ups"),
+        Worklist("mail", undelivered_mail, "admin:undelivered_mail"),
     )
 }

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from hr_portal import roles
@@ -15,7 +14,6 @@ from hr_portal.pages import page
 from hr_portal.paging import paged
 from hr_portal.review.flags import attach_open_flags
 from hr_portal.views.doors import needs
-from onboarding.mail.files import mail_folder
 from onboarding.models import Case
 from onboarding.taiwan import dates
 from onboarding.worklists import WORKLISTS, Worklist
@@ -23,8 +21,6 @@ from onboarding.worklists import WORKLISTS, Worklist
 ROWS_SHOWN, MOST_COUNTED = 5, 99
 # Flags and follow-ups give answers away: an expiring residence, an account not yet opened.
 NEEDS = {"flagged": roles.SEE_ANSWERS, "follow_ups": roles.SEE_ANSWERS, "mail": roles.SEE_MAIL}
-# Their rows are not cases.
-OWN_PAGES = {"follow_ups": "admin:follow_ups", "mail": "admin:undelivered_mail"}
 
 
 @dataclass(frozen=True)
@@ -39,12 +35,6 @@ class Pile:
         items = worklist.items()
         ids = list(items.values_list("pk", flat=True)[: MOST_COUNTED + 1])
         return cls(worklist, Tally.capped(len(ids), MOST_COUNTED), list(items.filter(pk__in=ids[:ROWS_SHOWN])))
-
-    @property
-    def url(self) -> str:
-        if self.worklist.slug in OWN_PAGES:
-            return reverse(OWN_PAGES[self.worklist.slug])
-        return reverse("admin:onboarding_case_changelist", query={"work": self.worklist.slug})
 
 
 def worklists_for(request: HttpRequest) -> list[Worklist]:
@@ -62,7 +52,6 @@ def home(request: HttpRequest) -> TemplateResponse:
         idle=not any(pile.rows for pile in piles),
         clearance=Clearance.of(request),
         today=dates.today(),
-        mail_folder=mail_folder(),
     )
 
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from hr_portal import roles
 from hr_portal.clearance import Clearance
@@ -56,6 +57,8 @@ def review(request: HttpRequest, case: Case) -> HttpResponse:
         without_scans=[section for section in shown if not section.has_scan],
         changed=[item for item in answers.values() if item.under_review],
         only_changes=only_changes,
+        before=_("In effect") if file.proposals else pgettext("change", "Before"),
+        now=_("Not accepted yet") if file.proposals else pgettext("change", "Now"),
         missing=clearance.fields(missing),
         returned=[item for item in answers.values() if item.returned],
         open_flags=[flag for flag in flags if not flag.resolved_at and flag.resolutions],

@@ -17,8 +17,8 @@ def readers() -> QuerySet[User]:
 
 def words() -> Words | None:
     facts = [
-        Fact(worklist.label, str(count), f"{desk_address()}onboarding/case/?work={slug}")
-        for slug, worklist in WORKLISTS.items()
+        Fact(worklist.label, str(count), settings.BAODAO_PUBLIC_URL + worklist.url)
+        for worklist in WORKLISTS.values()
         if (count := worklist.items().count())
     ]
     if not facts:

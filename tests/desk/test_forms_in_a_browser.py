@@ -16,7 +16,8 @@ print(json.dumps([first.pk, submitted(people.PASUYA).pk]))
 
 
 def test_a_deadline_that_was_typed_on_a_stale_page_is_still_there_after_the_refusal(browser, demo_server):
-    address = f"/admin/onboarding/case/{demo_server.invite('許新人', 'stale@example.com')['case']}/letter/"
+    case = on_server(demo_server, "from datetime import date; print(cases.invited(people.MEI, date(2099, 2, 1)).pk)")
+    address = f"/admin/onboarding/case/{case}/letter/"
     page = signed_in(browser, demo_server)
     stale = page.context.new_page()
     for tab in (page, stale):

@@ -32,7 +32,7 @@ def new_account(reviewer):
 def test_a_new_account_is_compared_with_the_old_and_accepted(reviewer):
     case, proposal = new_account(reviewer)
 
-    assert "Before 004 臺灣銀行 Now 822" in reviewer.review(case)
+    assert "In effect 004 臺灣銀行 Not accepted yet 822" in reviewer.review(case)
     assert "count from now on" in reviewer.act("case_proposal_accept", case, proposal)
 
     assert cases.accepted(case)["bank_account"] == NEW["bank_account"]

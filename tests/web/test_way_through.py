@@ -243,7 +243,10 @@ def test_a_new_account_starts_blank_and_the_hire_is_told_when_it_is_turned_down(
 def test_a_wish_for_another_start_date_stays_on_the_page():
     case = cases.write(cases.filled(LIN), {"start_date": "2027-02-02"})
 
-    assert Hire(case).open("group", "letter").value("start_date") == "2027-02-02"
+    page = Hire(case).open("group", "letter")
+
+    assert page.value("start_date") == "2027-02-02"
+    assert "Until then your start date stays Jan. 4, 2027" in page.text
 
 
 def test_a_returned_name_opens_the_account_holder():

@@ -3,7 +3,10 @@ from datetime import date
 from django import template
 from django.conf import settings
 
+from onboarding.models import Case
+from onboarding.selectors.start_dates import wished_start_date
 from onboarding.taiwan import dates
+from onboarding.web.controls import Control
 
 register = template.Library()
 
@@ -21,3 +24,8 @@ def hr_email() -> str:
 @register.filter
 def has_passed(day: date) -> bool:
     return day < dates.today()
+
+
+@register.filter
+def is_wish(control: Control, case: Case) -> bool:
+    return wished_start_date(case, control.scope) is not None and control.name in case.fixed_answers
