@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import View
 
 from config.logs import logged_request, note_route
-from onboarding.models import Document
+from onboarding.models import Document, Page, Upload
 from onboarding.services.errors import Erased
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
@@ -36,7 +36,7 @@ class NotFoundWhenErased(MiddlewareMixin):
     """A request that an erasure overtook is answered as the next one will be."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
-        if isinstance(exception, Erased | Document.DoesNotExist):
+        if isinstance(exception, Erased | Document.DoesNotExist | Page.DoesNotExist | Upload.DoesNotExist):
             raise Http404 from exception
 
 

@@ -11,6 +11,7 @@ from fixtures.people import MEI
 from onboarding.models import Case
 from onboarding.selectors.answers import case_file
 from onboarding.services.invitations import invitation_change, invitation_of
+from onboarding.services.pages import page_turn
 from onboarding.services.proposals import proposal_accept, proposal_cancel, proposal_open
 
 __all__ = ["HIRE", "HR", "approve", "invited", "send_back", "submit", "write"]
@@ -28,7 +29,8 @@ def plain_files(person):
     keys = ["id_front", "id_back", "photo", "education_proof", "signed_letter"]
     keys += ["bank_proof"] * (person.answers["bank_status"] == "have")
     keys += ["permit_file"] * (person.answers.get("permit_state") == "held")
-    return dict.fromkeys(keys, picture())
+    # Each with bytes of its own, or the case would store one file.
+    return {key: picture() + bytes(number) for number, key in enumerate(keys)}
 
 
 def filled(person=MEI, actor=HIRE):
@@ -53,6 +55,13 @@ def invitation_changed(case, **details):
 def accepted(case):
     case.refresh_from_db()
     return case_file(case).assessment.answers
+
+
+def turn(document, actor=HR):
+    """A quarter, for its first page. Gives the version that results."""
+    page = document.pages.first()
+    page_turn(case_id=document.case_id, actor=actor, key=document.key, name=page.name, quarter_turns=page.next_turn)
+    return document.case.documents.latest("pk")
 
 
 def ask_for(case, *keys, **details):

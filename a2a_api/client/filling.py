@@ -31,6 +31,12 @@ def _read(path: Path) -> bytes:
         raise FillError(f"cannot read {path}: {error.strerror}.") from None
 
 
+def _paths(answer: Any) -> list[str]:
+    """A file field takes one path, or a list of them in the order of its pages."""
+    paths = answer if isinstance(answer, list) else [answer]
+    return paths if all(isinstance(path, str) for path in paths) else []
+
+
 class Filling:
     def __init__(self, connection: Connection, lang: str) -> None:
         self.connection = connection
@@ -46,7 +52,9 @@ class Filling:
         print(f"Connected to {self.connection.card.name} by {self.connection.binding}.")
         fields = [field for group in requirements["groups"] for field in group["fields"]]
         file_keys = [field["key"] for field in fields if field.get("skill") == "upload_document"]
-        files = {key: _read(folder / answers[key]) for key in file_keys if isinstance(answers.get(key), str)}
+        files = {
+            key: [_read(folder / path) for path in paths] for key in file_keys if (paths := _paths(answers.get(key)))
+        }
 
         # Answers go first, because they decide which files are asked for.
         data = {key: value for key, value in answers.items() if key not in files}
@@ -54,11 +62,8 @@ class Filling:
         print(f"Saved {len(result['saved'])} answers.")
         unsaved = data.keys() - set(result["saved"])
         refused = [error for error in result["errors"] if error["code"] not in REMAINING or error["field"] in unsaved]
-        for key, content in files.items():
-            upload = await self.call("upload_document", content, field=key)
-            refused += upload["errors"]
-            if upload["ok"]:
-                print(f"Uploaded {key} ({int(upload['document']['size']):,} bytes).")
+        for key, contents in files.items():
+            refused += await self._upload(key, contents)
         # HR returned some items only, and the same file is sent again with those mended.
         if result["state"] == "returned" and (locked := [error for error in refused if error["code"] == "locked"]):
             print(f"Left {len(locked)} items as they are, since HR did not return them.")
@@ -70,6 +75,15 @@ class Filling:
         _print_errors("Remaining", [error for error in result["errors"] if error not in refused])
         self.report(result)
         return not refused and (result["ok"] or not final)
+
+    async def _upload(self, key: str, contents: list[bytes]) -> list[dict[str, Any]]:
+        """The errors of the first file that is refused. Those after it would be added to the wrong pages."""
+        for number, content in enumerate(contents):
+            upload = await self.call("upload_document", content, field=key, **({"add": True} if number else {}))
+            if not upload["ok"]:
+                return list(upload["errors"])
+            print(f"Uploaded {key} ({int(upload['document']['size']):,} bytes).")
+        return []
 
     async def wait(self) -> bool:
         """Follows the case through restarts of the server. Whether HR approved."""

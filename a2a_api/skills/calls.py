@@ -70,7 +70,7 @@ def read_call(message: Message, objects: list[Json], credential: Credential | No
     calls = [each for each in objects if "skill" in each]
     if not calls:
         if any(file.media_type not in ("", *MESSAGE_TYPES, *FILE_TYPES) for file in files):
-            raise ContentTypeNotSupportedError("A file must be a PNG, a JPEG or a PDF, sent with upload_document.")
+            raise ContentTypeNotSupportedError("A file must be a picture or a PDF, sent with upload_document.")
         return Call(None, {"lang": objects[0].get("lang")} if objects else {})
     if len(calls) > 1:
         raise InvalidParamsError("The message names more than one skill. Send one call a message.")

@@ -68,12 +68,14 @@ SUBMIT_DATA = Skill(
 UPLOAD_DOCUMENT = Skill(
     "upload_document",
     "Upload a document",
-    "Stores one PNG, JPEG or PDF in the file field that `field` names. Send the bytes as a file part or in "
-    "`content_base64`; URLs are not fetched. Needs a fill token.",
+    "Stores one picture or PDF in the file field that `field` names. Send the bytes as a file part or in "
+    "`content_base64`; URLs are not fetched. It replaces the field's document, or with `add: true` follows its last "
+    "page. Needs a fill token.",
     writes=True,
     inputs={
         "field": {"type": "string", "minLength": 1, "description": "the key of a file field, from get_requirements"},
         "content_base64": {"type": "string", "description": "the file's bytes in base64"},
+        "add": {"type": "boolean", "description": "true or false"},
         "filename": {"type": "string", "description": "a string"},
     },
     required=("field",),

@@ -1,5 +1,6 @@
 """The two skills that write. Each is staged before the case is locked, then applied or, for a retry, recalled."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from dataclasses import dataclass
 from a2a_api.protocol.objects import Json
 from a2a_api.skills.calls import Call
 from a2a_api.skills.catalogue import SUBMIT_DATA, UPLOAD_DOCUMENT
-from onboarding.models import Credential
+from onboarding.files.inspection import CheckedFile
+from onboarding.models import Credential, Upload
 from onboarding.schema import Problem
 from onboarding.services.answers import answers_check, answers_write
 from onboarding.services.documents import Staged, UploadRefused, document_attach, document_staged
@@ -44,23 +46,31 @@ class AnswersWrite:
 @dataclass(frozen=True)
 class DocumentWrite:
     credential: Credential
+    call: Call
     # The checked file, or why it did not pass.
     staged: Staged | Problem
 
     def apply(self) -> Written:
-        if isinstance(self.staged, Staged):
-            token = self.credential
-            try:
-                token.case = document_attach(case_id=token.case_id, actor=token.actor, staged=self.staged).case
-            except UploadRefused as refusal:
-                return _refused(refusal.problem)
-        return self.recall([])
-
-    def recall(self, saved: list[str]) -> Written:
         if isinstance(self.staged, Problem):
             return _refused(self.staged)
-        key, file = self.staged.key, self.staged.file
-        document = {"field": key, "media_type": file.media_type, "size": len(file.content), "sha256": file.sha256}
+        token, add = self.credential, self.call.inputs.get("add", False)
+        try:
+            token.case = document_attach(case_id=token.case_id, actor=token.actor, staged=self.staged, add=add).case
+        except UploadRefused as refusal:
+            return _refused(refusal.problem)
+        return self._stored(self.staged.file)
+
+    def recall(self, saved: list[str]) -> Written:
+        """The file was taken the first time, though the case may have been locked since."""
+        if isinstance(self.staged, Staged):
+            return self._stored(self.staged.file)
+        upload = self.credential.case.uploads.filter(sha256=hashlib.sha256(self.call.file).hexdigest()).first()
+        return self._stored(upload) if upload else _refused(self.staged)
+
+    def _stored(self, file: CheckedFile | Upload) -> Written:
+        """Of the file that was sent. The rest of the document may be the hire's."""
+        key = self.call.inputs["field"]
+        document = {"field": key, "media_type": file.media_type, "size": len(self.call.file), "sha256": file.sha256}
         return Written([key], [], {"document": document})
 
 
@@ -77,13 +87,14 @@ def staged(call: Call, credential: Credential | None) -> Iterator[Write | None]:
     if credential and call.skill is SUBMIT_DATA:
         yield AnswersWrite(credential, call.inputs.get("data", {}), call.inputs.get("final", False))
     elif credential and call.skill is UPLOAD_DOCUMENT:
+        key = call.inputs["field"]
         with ExitStack() as stack:
             try:
                 file: Staged | Problem = stack.enter_context(
-                    document_staged(key=call.inputs["field"], content=call.file)
+                    document_staged(case_id=credential.case_id, actor=credential.actor, key=key, content=call.file)
                 )
             except UploadRefused as refusal:
                 file = refusal.problem
-            yield DocumentWrite(credential, file)
+            yield DocumentWrite(credential, call, file)
     else:
         yield None

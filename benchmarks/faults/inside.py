@@ -9,7 +9,7 @@ from fixtures.people import MEI
 from onboarding import store
 from onboarding.files import vault
 from onboarding.mail.models import Mail
-from onboarding.models import Case, Change, Document
+from onboarding.models import Case, Change, Upload
 from onboarding.services.credentials import link_issue, token_issue
 
 
@@ -31,7 +31,7 @@ def ever_saved() -> dict[int, list[str | None]]:
         case.pk: [
             store.load(case.pk).answers.get(ANSWER),
             *(change.earlier for change in Change.objects.filter(case=case, key=ANSWER)),
-            *(hashlib.sha256(vault.read(file.storage_name)).hexdigest() for file in Document.objects.filter(case=case)),
+            *(hashlib.sha256(vault.read(file.storage_name)).hexdigest() for file in Upload.objects.filter(case=case)),
         ]
         for case in Case.objects.all()
     }

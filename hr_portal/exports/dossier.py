@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 
 from hr_portal.exports.selection import record_of
 from hr_portal.exports.watermark import watermarked
-from onboarding.files.rendering import as_jpeg, as_pdf
 from onboarding.models import Document
 from onboarding.papers.form import form_pdf
 from onboarding.papers.worker_card import worker_cards_pdf
 from onboarding.schema import JPEG, PDF, Layout, Purpose, current_form
 from onboarding.selectors.answers import CaseFile
-from onboarding.services.documents import document_copy, document_page
+from onboarding.services.documents import document_copy
 from onboarding.taiwan import dates
 
 SUFFIXES = {PDF: "pdf", JPEG: "jpg"}
@@ -64,5 +63,4 @@ def write_document(archive: ZipFile, file: CaseFile, document: Document, purpose
 
 def _marked_copy(document: Document, purpose: str) -> tuple[bytes, str]:
     mark = [settings.BAODAO_EMPLOYER, _("Only for: %(purpose)s") % {"purpose": purpose}, dates.today().isoformat()]
-    pages = (watermarked(document_page(document, page=page), mark) for page in range(document.pages))
-    return (as_pdf(pages), PDF) if document.media_type == PDF else (as_jpeg(next(pages)), JPEG)
+    return document_copy(document, lambda page: watermarked(page, mark))

@@ -13,6 +13,7 @@ from hr_portal.exports.dossier import write_case, write_document
 from onboarding.keeping.retention.erasure import FLAG_EVENTS
 from onboarding.models import Authored, Case, Document
 from onboarding.selectors.answers import CaseFile, case_file
+from onboarding.selectors.documents import versions_shown_by
 
 CASE_DETAILS = ("name", "email", "start_date", "department", "title", "language", "state", "left_on", "notice_read_at")
 
@@ -20,7 +21,7 @@ CASE_DETAILS = ("name", "email", "start_date", "department", "title", "language"
 def counts(case: Case) -> list[tuple[str, int]]:
     found = (
         (pgettext("holding", "Answers, with their earlier versions"), case.changes),
-        (pgettext("holding", "Files, with their earlier versions"), case.documents),
+        (pgettext("holding", "Files, with their earlier versions"), case.uploads),
         (pgettext("holding", "Letters"), case.letters),
         (pgettext("holding", "HR's notes"), case.remarks),
         (pgettext("holding", "Flags"), case.flags),
@@ -34,12 +35,12 @@ def personal_copy(case: Case) -> bytes:
     """The case's ZIP and the rest of what is held. It goes to the person, so it has no brief, flag or note on one."""
     file, purpose, content = case_file(case), _("The person's own copy"), io.BytesIO()
     with ZipFile(content, "w") as archive:
-        current = write_case(archive, file, restricted=True, purpose=purpose)
-        names = {
-            document: current.get(document) or write_document(archive, file, document, purpose, earlier=True)
-            for document in case.documents.order_by("pk")
-        }
-        record = json.dumps(_record(file, names), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+        names = write_case(archive, file, restricted=True, purpose=purpose)
+        shown_by = versions_shown_by(case, list(names))
+        for document in shown_by.values():
+            names[document] = names.get(document) or write_document(archive, file, document, purpose, earlier=True)
+        places = {version: names[document] for version, document in shown_by.items()}
+        record = json.dumps(_record(file, places), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         archive.writestr("record.json", record)
     return content.getvalue()
 
@@ -60,8 +61,9 @@ def _record(file: CaseFile, names: dict[Document, str]) -> dict[str, Any]:
             if proposal.answers
         ],
         "uploads": [
-            _made(document, key=document.key, file=name, size=document.size, sha256=document.sha256)
+            _made(document, key=document.key, file=name, size=upload.size, sha256=upload.sha256)
             for document, name in names.items()
+            if (upload := document.upload)
         ],
         "letters": [_made(letter, title=letter.title, text=letter.body) for letter in case.letters.order_by("pk")],
         "notes": [_made(remark, key=remark.key, text=remark.text) for remark in remarks.order_by("pk")],

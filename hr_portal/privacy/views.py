@@ -14,6 +14,7 @@ from onboarding.keeping.retention import periods
 from onboarding.keeping.retention.erasure import case_erase, is_wholly_erased
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.models import Case, EventKind
+from onboarding.selectors.documents import versions_shown_by
 from onboarding.selectors.same_person import cases_of_same_person
 from onboarding.services.audit import event_record
 from onboarding.services.errors import Erased, Refused
@@ -81,7 +82,7 @@ def _leaving_form(case: Case, data: QueryDict | None = None) -> LeavingForm:
 
 
 def _overview(request: HttpRequest, case: Case, form: LeavingForm) -> HttpResponse:
-    files, documents = case.form.files, case.documents.order_by("pk")
+    files, documents = case.form.files, dict.fromkeys(versions_shown_by(case).values())
     held = [(files[found.key], found, periods.held_until(found)) for found in documents if periods.is_held(found)]
     return page(
         request,

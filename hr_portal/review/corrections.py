@@ -94,7 +94,7 @@ def _input(field: Field, scope: Scope) -> forms.Field:
     common: dict[str, Any] = {"label": field.label, "required": False, "help_text": field.hint_text}
     if isinstance(field, File):
         common["help_text"] = _("Uploaded. Choose a file only to replace it.") if value else field.hint_text
-        return forms.FileField(widget=forms.FileInput({"accept": ",".join(field.accepts)}), **common)
+        return forms.FileField(widget=forms.FileInput({"accept": ",".join(field.media_types)}), **common)
     if isinstance(field, MultiChoice):
         widget = forms.CheckboxSelectMultiple
         return forms.MultipleChoiceField(choices=field.choices(scope), initial=value, widget=widget, **common)

@@ -14,7 +14,10 @@ from onboarding.schema import Field
 
 LOOKS = (EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED, EventKind.EXPORTED)
 # Autosave and a look at a page of scans leave runs of these, which read better as one.
-RUNS = (EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED)
+RUNS = (
+    *(EventKind.ANSWERS_SAVED, EventKind.DOCUMENT_UPLOADED, EventKind.DOCUMENT_VIEWED, EventKind.ANSWER_REVEALED),
+    *(EventKind.PAGES_ADDED, EventKind.PAGE_MOVED, EventKind.PAGE_REMOVED, EventKind.DOCUMENT_ROTATED),
+)
 LONGEST_RUN_SECONDS = 30 * 60
 EXPORT_LABELS = {
     "answers": gettext_lazy("All answers"),

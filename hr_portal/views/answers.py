@@ -20,7 +20,7 @@ from hr_portal.review.proposals import outstanding
 from hr_portal.review.values import Presenter, presenter_for
 from hr_portal.views.doors import case_action, case_page, explained, seen_revision, to_case
 from onboarding.models import Case
-from onboarding.schema import MAX_FILE_BYTES, Field, File, Repeater, current_form
+from onboarding.schema import MAX_UPLOAD_BYTES, Field, File, Repeater, current_form
 from onboarding.selectors.answers import case_file
 from onboarding.services.answers import answer_restore, answers_write, row_write
 from onboarding.services.audit import answer_reveal
@@ -59,7 +59,8 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
         case=case,
         field=field,
         forms=forms,
-        largest_file=MAX_FILE_BYTES,
+        largest_file=MAX_UPLOAD_BYTES,
+        has_file=key in file.documents,
         applies=key in file.assessment.shown,
         waived=key in file.assessment.waived,
         missing=key in file.assessment.missing,
@@ -103,8 +104,9 @@ def _written(request: HttpRequest, case: Case, field: Field, forms: list[Correct
 
 def _upload(request: HttpRequest, case: Case, key: str, upload: Any, seen: int) -> Case:
     # One byte too many is enough for the service to refuse it.
-    content = upload.read(MAX_FILE_BYTES + 1)
-    return document_upload(case_id=case.pk, actor=actor_of(request), key=key, content=content, seen_revision=seen).case
+    content = upload.read(MAX_UPLOAD_BYTES + 1)
+    actor, add = actor_of(request), "add" in request.POST
+    return document_upload(case_id=case.pk, actor=actor, key=key, content=content, add=add, seen_revision=seen).case
 
 
 @case_action(roles.SEE_ANSWERS)

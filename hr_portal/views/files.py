@@ -12,13 +12,14 @@ from hr_portal.pages import actor_of
 from hr_portal.views.doors import case_action, case_page
 from onboarding.models import Case, Document
 from onboarding.schema import JPEG, PDF
-from onboarding.services.documents import document_download, document_rotate, document_view
+from onboarding.services.documents import document_download, document_view
+from onboarding.services.pages import page_turn
 
 
 @case_page(roles.SEE_ANSWERS)
 def picture(request: HttpRequest, case: Case, document_id: int, number: int) -> HttpResponse:
     document = _document(request, case, document_id)
-    if number >= document.pages:
+    if number >= document.page_count:
         raise Http404
     return HttpResponse(document_view(document=document, actor=actor_of(request), page=number), content_type=JPEG)
 
@@ -33,7 +34,10 @@ def download(request: HttpRequest, case: Case, document_id: int) -> HttpResponse
 @case_action(roles.REVIEW)
 def rotate(request: HttpRequest, case: Case, document_id: int) -> HttpResponse:
     document = _document(request, case, document_id)
-    document_rotate(document=document, actor=actor_of(request), quarter_turns=document.quarter_turns + 1)
+    if (page := document.page_named(request.POST.get("page"))) is None:
+        raise Http404
+    # From how the reviewer saw it, so that a second click does not turn it twice.
+    page_turn(case_id=case.pk, actor=actor_of(request), key=document.key, name=page.name, quarter_turns=page.next_turn)
     messages.success(request, _("Rotated, for everybody and in exports."))
     return redirect("admin:case_answer", case.pk, document.key)
 

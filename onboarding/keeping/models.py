@@ -2,7 +2,7 @@ from django.db import models
 
 
 class DiscardedFile(models.Model):
-    """A stored file still to be deleted. It is noted as its Document goes, so that no crash can leave it behind."""
+    """A stored file still to be deleted. It is noted as its row goes, so that no crash can leave it behind."""
 
     storage_name = models.CharField(max_length=100, primary_key=True)
 

@@ -21,6 +21,11 @@ def tables(apps: Apps = installed_apps) -> list[Table]:
     return [model for model in found if model._meta.managed and not model._meta.proxy]
 
 
+def file_tables(apps: Apps = installed_apps) -> list[Table]:
+    """Those whose rows each have a stored file. By their columns, since an older backup has other tables."""
+    return [model for model in tables(apps) if {"storage_name", "sha256"} <= {f.name for f in model._meta.fields}]
+
+
 def encrypted_columns(model: Table) -> list[str]:
     return [field.attname for field in model._meta.local_concrete_fields if isinstance(field, EncryptedField)]
 

@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.core.files.storage import default_storage
@@ -11,8 +11,7 @@ from django.core.files.storage import default_storage
 from onboarding.crypto.cipher import DecryptionError, decrypt
 from onboarding.keeping.orphans import unclaimed
 from onboarding.keeping.stored_files import names_by_folder, read_sealed
-from onboarding.keeping.tables import batches, sealed_values, tables
-from onboarding.models import Document
+from onboarding.keeping.tables import batches, file_tables, sealed_values, tables
 
 # An upload stores its file just before its row.
 UPLOAD_SECONDS = 2
@@ -53,12 +52,13 @@ class Survey:
                     yield Finding(Fault.DAMAGED, f"{model._meta.label}.{column} of row {pk}", str(error))
 
     def _in_files(self) -> Iterator[Finding]:
-        for batch in batches(Document, ["storage_name", "sha256", "key", "case_id"]):
-            for pk, name, sha256, key, case_id in batch:
-                self.files += 1
-                finding = _check_file(name, sha256, f"{name} ({key} of case {case_id})")
-                if finding and Document.objects.filter(pk=pk).exists():
-                    yield finding
+        for model in file_tables():
+            for batch in batches(model, ["storage_name", "sha256"]):
+                for pk, name, sha256 in batch:
+                    self.files += 1
+                    finding = _check_file(name, sha256)
+                    if finding and (row := model._base_manager.filter(pk=pk).first()):
+                        yield replace(finding, subject=f"{name} ({row})")
 
 
 def orphans() -> list[str]:
@@ -69,13 +69,13 @@ def orphans() -> list[str]:
     return [name for name in unclaimed(suspects) if default_storage.exists(name)]
 
 
-def _check_file(name: str, sha256: str, subject: str) -> Finding | None:
+def _check_file(name: str, sha256: str) -> Finding | None:
     if (sealed := read_sealed(name)) is None:
-        return Finding(Fault.MISSING, subject)
+        return Finding(Fault.MISSING, name)
     try:
         content = decrypt(sealed)
     except DecryptionError as error:
-        return Finding(Fault.DAMAGED, subject, str(error))
+        return Finding(Fault.DAMAGED, name, str(error))
     if hashlib.sha256(content).hexdigest() != sha256:
-        return Finding(Fault.DAMAGED, subject, "This is not the file that was uploaded.")
+        return Finding(Fault.DAMAGED, name, "This is not the file that was uploaded.")
     return None

@@ -1,7 +1,7 @@
 from onboarding.models.authored import Authored, by
 from onboarding.models.case import OPEN, WITH_HIRE, Case, ReturnReason, State
 from onboarding.models.credential import Credential, Scope
-from onboarding.models.document import Document
+from onboarding.models.document import Document, Drawing, Page, Upload
 from onboarding.models.flag import CoreFlag, Flag, Resolution, flag_label
 from onboarding.models.history import Change, ChangeState, Event, EventKind, Remark
 from onboarding.models.installation import Installation
@@ -20,12 +20,14 @@ __all__ = [
     "CoreFlag",
     "Credential",
     "Document",
+    "Drawing",
     "Event",
     "EventKind",
     "Flag",
     "Installation",
     "Letter",
     "LetterTemplate",
+    "Page",
     "Proposal",
     "ProposalState",
     "Remark",
@@ -33,6 +35,7 @@ __all__ = [
     "ReturnReason",
     "Scope",
     "State",
+    "Upload",
     "by",
     "flag_label",
 ]

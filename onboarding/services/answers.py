@@ -14,6 +14,7 @@ from onboarding.schema import Assessment, Code, Problem, Role, current_form
 from onboarding.schema.problems import in_row, problem
 from onboarding.schema.validation import Reading, merge, read_answers, read_cells
 from onboarding.selectors.answers import case_file
+from onboarding.selectors.corrections import change_to_undo
 from onboarding.services.edit import Edit
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
@@ -112,7 +113,7 @@ def answer_restore(*, change: Change, actor: Actor, seen_revision: int | None = 
         field = edit.form.fields.get(change.key)
         if field is None:
             raise Refused(_("The form no longer has this field."))
-        if field.role == Role.LETTER:
+        if field.role == Role.LETTER and not _undoes_own_upload(edit, change):
             raise Refused(_("An earlier letter cannot be put back: it may have been signed on other terms."))
         if field.key in edit.form.files:
             barred = barrier(edit.case, actor, field)
@@ -124,6 +125,13 @@ def answer_restore(*, change: Change, actor: Actor, seen_revision: int | None = 
         edit.put(reading.values)
         edit.record(EventKind.ANSWER_RESTORED, keys=[field.key], from_revision=change.revision)
     return edit.case
+
+
+def _undoes_own_upload(edit: Edit, change: Change) -> bool:
+    """A new letter from HR clears the signed one, so none has been issued while the author's own change stands."""
+    return change.key in edit.stored.answers and change == change_to_undo(
+        edit.case, edit.actor, change.key, change.earlier
+    )
 
 
 def _read(case: Case, actor: Actor, stored: store.Stored, data: Mapping[str, Any]) -> Reading:

@@ -1,25 +1,28 @@
 """Files coming in, and the only ways in which they go out."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from onboarding.actors import Actor
-from onboarding.crypto.cipher import DecryptionError
+from onboarding.actors import Actor, ActorKind
 from onboarding.files import rendering, vault
 from onboarding.files.inspection import CheckedFile, UnusableFile, inspect_file
-from onboarding.models import Case, Document, EventKind, by
-from onboarding.schema import JPEG, PDF, Code, Problem, current_form
+from onboarding.files.sizes import MAX_PAGES
+from onboarding.models import Case, Document, EventKind, Page, State, Upload, by
+from onboarding.schema import JPEG, MAX_FILE_BYTES, MAX_UPLOAD_BYTES, PDF, Code, Problem
 from onboarding.schema.problems import human_required, problem, unknown_field
 from onboarding.schema.validation import misfit
+from onboarding.selectors.documents import keys_awaited
 from onboarding.services.audit import document_view_record
-from onboarding.services.edit import Edit
+from onboarding.services.drawings import page_image, page_jpeg, stored_content
+from onboarding.services.edit import Edit, new_row_id
 from onboarding.services.editing import editing
-from onboarding.services.errors import Refused
+from onboarding.services.errors import Erased, Refused
+from onboarding.services.pages import pages_of, version_create
+from onboarding.services.quota import over_quota
 from onboarding.services.standing import barrier
 
 
@@ -39,35 +42,40 @@ class Staged:
 
 
 def document_upload(
-    *, case_id: int, actor: Actor, key: str, content: bytes, seen_revision: int | None = None
+    *, case_id: int, actor: Actor, key: str, content: bytes, add: bool = False, seen_revision: int | None = None
 ) -> Document:
     """Raises UploadRefused, leaving the earlier file in place. The result's `case` is up to date."""
-    with document_staged(key=key, content=content) as staged:
-        return document_attach(case_id=case_id, actor=actor, staged=staged, seen_revision=seen_revision)
+    with document_staged(case_id=case_id, actor=actor, key=key, content=content) as staged:
+        return document_attach(case_id=case_id, actor=actor, staged=staged, add=add, seen_revision=seen_revision)
 
 
 @contextmanager
-def document_staged(*, key: str, content: bytes) -> Iterator[Staged]:
+def document_staged(*, case_id: int, actor: Actor, key: str, content: bytes) -> Iterator[Staged]:
     """The slow half of an upload, which must not hold a lock. The file is removed unless the block attaches it."""
-    form = current_form()
+    case = Case.objects.get(pk=case_id)
+    form = case.form
+    if case.erased_at:
+        raise Erased
     if key not in form.fields:
         raise UploadRefused(unknown_field(key, form.files))
     if key not in form.files:
         raise UploadRefused(problem(form.fields[key], Code.INVALID, _("This is not a file. Send it with submit_data.")))
+    if barred := barrier(case, actor, form.files[key]):
+        raise UploadRefused(barred)
+    max_bytes = MAX_FILE_BYTES if actor.kind == ActorKind.AGENT else MAX_UPLOAD_BYTES
     try:
-        file = inspect_file(content, form.files[key].accepts)
+        file = inspect_file(content, form.files[key].accepts, max_bytes=max_bytes)
     except UnusableFile as error:
         raise UploadRefused(problem(form.files[key], error.code, error)) from None
-    name = vault.store(content)
-    try:
+    # Even if the case has these bytes already: a quicker reply would tell an agent so.
+    with vault.stored(content, claimed=Upload.objects) as name:
         yield Staged(key, file, name)
-    finally:
-        # The database decides: after an error during commit, the row may exist all the same.
-        if not Document.objects.filter(storage_name=name).exists():
-            vault.discard(name)
 
 
-def document_attach(*, case_id: int, actor: Actor, staged: Staged, seen_revision: int | None = None) -> Document:
+def document_attach(
+    *, case_id: int, actor: Actor, staged: Staged, add: bool = False, seen_revision: int | None = None
+) -> Document:
+    """`add` puts the file's pages after those of the field's document. Otherwise they replace them."""
     with editing(case_id, actor, seen_revision=seen_revision) as edit:
         field, answers = edit.form.files[staged.key], edit.stored.answers | edit.case.fixed_answers
         found = barrier(edit.case, actor, field)
@@ -75,46 +83,62 @@ def document_attach(*, case_id: int, actor: Actor, staged: Staged, seen_revision
             found = human_required(field)
         if found := found or misfit(field, {**answers, field.key: staged}):
             raise UploadRefused(found)
-        document = document_put(edit, staged)
-        edit.record(EventKind.DOCUMENT_UPLOADED, keys=[field.key], document=document.pk)
+        document = document_put(edit, staged, add=add)
+        edit.record(
+            EventKind.PAGES_ADDED if add else EventKind.DOCUMENT_UPLOADED, keys=[field.key], document=document.pk
+        )
     return document
 
 
-def document_put(edit: Edit, staged: Staged, *, signed_on_screen: bool = False) -> Document:
-    document = Document.objects.create(
-        case=edit.case,
-        key=staged.key,
-        storage_name=staged.storage_name,
-        media_type=staged.file.media_type,
-        size=len(staged.file.content),
-        sha256=staged.file.sha256,
-        pages=staged.file.pages,
-        longest_side=staged.file.longest_side,
-        signed_on_screen=signed_on_screen,
-        **by(edit.actor),
+def document_put(edit: Edit, staged: Staged, *, add: bool = False, signed_on_screen: bool = False) -> Document:
+    field, upload = edit.form.files[staged.key], _upload_of(edit.case, staged)
+    if not signed_on_screen and (no_room := over_quota(edit.case, edit.actor, upload)):
+        raise UploadRefused(problem(field, Code.FILE_TOO_LARGE, no_room))
+    pages = _pages_to_add_to(edit, field.key) if add else []
+    pages += _new_pages(edit, field.key, upload, beside=pages)
+    if len(pages) > MAX_PAGES:
+        message = _("A document can have at most %(limit)d pages. Remove some, or replace the whole document.")
+        raise UploadRefused(problem(field, Code.FILE_TOO_LARGE, message % {"limit": MAX_PAGES}))
+    document = version_create(
+        edit, field.key, pages, upload=upload, signed_on_screen=signed_on_screen, **by(edit.actor)
     )
-    edit.put({staged.key: document.pk})
-    edit.waive(staged.key, waived=False)
+    edit.put({field.key: document.pk})
+    edit.waive(field.key, waived=False)
     return document
 
 
-def document_rotate(*, document: Document, actor: Actor, quarter_turns: int) -> Case:
-    """Set how far clockwise it is shown. The stored bytes stay as they came."""
-    with editing(document.case_id, actor) as edit:
-        if barred := barrier(edit.case, actor, edit.form.files[document.key]):
-            raise UploadRefused(barred)
-        document.quarter_turns = quarter_turns % 4
-        document.save(update_fields=["quarter_turns"])
-        edit.record(EventKind.DOCUMENT_ROTATED, keys=[document.key], document=document.pk)
-    return edit.case
+def _upload_of(case: Case, staged: Staged) -> Upload:
+    file = staged.file
+    return case.uploads.filter(sha256=file.sha256).first() or case.uploads.create(
+        storage_name=staged.storage_name,
+        sha256=file.sha256,
+        media_type=file.media_type,
+        size=len(file.content),
+        page_count=file.pages,
+        longest_side=file.longest_side,
+    )
 
 
-def document_view(
-    *, document: Document, actor: Actor, page: int = 0, longest_side: int = rendering.LONGEST_SIDE
-) -> bytes:
+def _pages_to_add_to(edit: Edit, key: str) -> list[Page]:
+    """No accepted page goes into a file that must be given afresh: one that is asked for, or is in a set."""
+    opens_set = edit.case.state == State.APPROVED and not edit.pending.holding(key) and edit.form.sets_of([key])
+    afresh = opens_set or key in keys_awaited(edit.pending.proposals)
+    return [] if afresh else pages_of(edit.stored.answers.get(key))
+
+
+def _new_pages(edit: Edit, key: str, upload: Upload, *, beside: list[Page]) -> list[Page]:
+    """A file that is added twice is there once. For an agent only if it sent both, or it could count the pages."""
+    there, actor = {page.number for page in beside if page.upload == upload}, edit.actor
+    if there and actor.kind == ActorKind.AGENT:
+        own = edit.case.documents.filter(key=key, upload=upload, actor_kind=actor.kind, actor_id=actor.id)
+        there = there if own.exists() else set()
+    return [Page(name=new_row_id(), upload=upload, number=n) for n in range(upload.page_count) if n not in there]
+
+
+def document_view(*, document: Document, actor: Actor, page: int = 0, longest_side: int | None = None) -> bytes:
     """One page as a JPEG, for a person whose permission the caller has checked. The visit is recorded."""
     document_view_record(document=document, actor=actor, page=page)
-    return rendering.as_jpeg(document_page(document, page=page, longest_side=longest_side))
+    return page_jpeg(document.pages.get(position=page), longest_side=longest_side)
 
 
 def document_download(*, document: Document, actor: Actor) -> tuple[bytes, str]:
@@ -123,28 +147,13 @@ def document_download(*, document: Document, actor: Actor) -> tuple[bytes, str]:
     return document_copy(document)
 
 
-def document_copy(document: Document) -> tuple[bytes, str]:
-    """A copy that is safe to open, with its media type. Whoever hands it out records that."""
-    if document.signed_on_screen:
-        return document_content(document), PDF
-    if document.media_type == PDF:
-        return rendering.as_pdf(document_page(document, page=page) for page in range(document.pages)), PDF
-    return rendering.as_jpeg(document_page(document, longest_side=4000)), JPEG
-
-
-def document_page(document: Document, *, page: int = 0, longest_side: int = rendering.LONGEST_SIDE) -> Image.Image:
-    image = rendering.render_page(document_content(document), document.media_type, page=page, longest_side=longest_side)
-    return image.rotate(-90 * document.quarter_turns, expand=True)
-
-
-def document_content(document: Document) -> bytes:
-    """The bytes as they came, location and all: never for a browser."""
-    try:
-        content = vault.read(document.storage_name)
-    except FileNotFoundError:
-        # Raises DoesNotExist if it has just been erased. Otherwise the storage has lost it.
-        document.refresh_from_db()
-        raise
-    if hashlib.sha256(content).hexdigest() != document.sha256:
-        raise DecryptionError(f"The stored file of document {document.pk} is not the one that was uploaded.")
-    return content
+def document_copy(document: Document, mark: Callable[[Image.Image], Image.Image] | None = None) -> tuple[bytes, str]:
+    """A copy that is safe to open, with its media type and `mark` on each page. Whoever hands it out records that."""
+    if not (pages := pages_of(document.pk)):
+        raise Document.DoesNotExist
+    if document.signed_on_screen and not mark:
+        return stored_content(pages[0].upload), PDF
+    images = (mark(image) if mark else image for image in map(page_image, pages))
+    if document.media_type == PDF or len(pages) > 1:
+        return rendering.as_pdf(images), PDF
+    return rendering.as_jpeg(next(images)) if mark else page_jpeg(pages[0]), JPEG

@@ -33,8 +33,9 @@ def letter_sign(
     mark = signature_read(signature)
     evidence = Evidence(timezone.now(), address[:LONGEST_ADDRESS], browser[:LONGEST_BROWSER], proof)
     roles = current_form().roles
+    pdf = signed_letter_pdf(letter, mark, evidence)
     with (
-        document_staged(key=roles[Role.LETTER], content=signed_letter_pdf(letter, mark, evidence)) as staged,
+        document_staged(case_id=case_id, actor=actor, key=roles[Role.LETTER], content=pdf) as staged,
         editing(case_id, actor) as edit,
     ):
         # Again, since the PDF was made without the lock.

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from onboarding.models import Document
+from onboarding.models import Document, Page
 from onboarding.schema import (
+    PDF,
     BankAccount,
     BankCode,
     Choice,
@@ -76,6 +77,8 @@ class Control:
     reason: str = ""
     note: str = ""
     document: Document | None = None
+    # HR has accepted that document, and waits for a new one.
+    accepted: bool = False
     # The id of a file that the hire has just removed or displaced, and can put back.
     removed_file: int = 0
     rows: list[Row] = field(default_factory=list)
@@ -194,5 +197,10 @@ class Control:
         return ""
 
     @property
-    def next_turn(self) -> int:
-        return (self.document.quarter_turns + 1) % 4 if self.document else 0
+    def pages(self) -> list[Page]:
+        return list(self.document.pages.all()) if self.document else []
+
+    @property
+    def takes_pages(self) -> bool:
+        """A field that wants a picture, such as the badge photo, wants one."""
+        return isinstance(self.asked, File) and PDF in self.asked.accepts

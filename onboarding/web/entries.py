@@ -9,12 +9,14 @@ written, so a page never overwrites what the hire did not touch, with or without
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from onboarding.schema import Choice, Field, MultiChoice, Repeater
 from onboarding.schema.conditions import Scope
@@ -26,6 +28,12 @@ ROW_ID = re.compile(r"[A-Za-z0-9]{1,32}")
 
 def cell_name(repeater: Repeater, row_id: str, cell: Field) -> str:
     return f"{repeater.key}.{row_id}.{cell.key}"
+
+
+def posted_files(uploads: "MultiValueDict[str, Any]", keys: Iterable[str]) -> list[tuple[str, bool, Any]]:
+    """Each with its key, and whether it adds pages. The input `key` replaces the document, and `add:key` adds to it."""
+    names = [(key, name) for key in keys for name in (key, f"add:{key}")]
+    return [(key, name != key, upload) for key, name in names for upload in uploads.getlist(name)]
 
 
 def whole_number(text: str) -> int:

@@ -3,19 +3,23 @@
 from base64 import b64decode, b64encode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
-from onboarding.schema import MAX_FILE_BYTES
+from onboarding.schema import MAX_UPLOAD_BYTES
 from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
-from onboarding.web.models import HeldFile, HeldPost, Visit
+from onboarding.web.entries import posted_files
+from onboarding.web.models import HeldPost, Visit
 from onboarding.web.visits import LONGEST_PAUSE
 
 # An input of the proof's form, which is posted on to the page that was stopped.
 RESUME = "proof:resume"
 # A link alone can leave files here, so their room is bounded.
 MOST_POSTS_A_CASE = 3
+ROOM_A_POST = 100_000_000
 
 
 def post_hold(request: HttpRequest, visit: Visit) -> None:
@@ -25,11 +29,13 @@ def post_hold(request: HttpRequest, visit: Visit) -> None:
         HeldPost.objects.filter(visit=visit).exclude(address=address).delete()
         latest = {"address": address, "entries": dict(request.POST.lists()), "held_at": timezone.now()}
         post, _created = HeldPost.objects.update_or_create(visit=visit, defaults=latest)
-        for key in case.form.files.keys() & request.FILES.keys():
-            upload = request.FILES.getlist(key)[-1]
+        for key, add, upload in posted_files(request.FILES, case.form.files):
             upload.seek(0)
-            post.files.filter(key=key).delete()
-            HeldFile.objects.create(post=post, key=key, content=b64encode(upload.read(MAX_FILE_BYTES + 1)).decode())
+            if not add:
+                post.files.filter(key=key).delete()
+            post.files.create(key=key, adds_pages=add, content=b64encode(upload.read(MAX_UPLOAD_BYTES + 1)).decode())
+        while (post.files.aggregate(room=Sum(Length("content")))["room"] or 0) > ROOM_A_POST:
+            post.files.only("pk").earliest("pk").delete()
         newest = HeldPost.objects.filter(visit__link__case=case).order_by("-held_at", "-pk")
         HeldPost.objects.filter(pk__in=list(newest.values_list("pk", flat=True)[MOST_POSTS_A_CASE:])).delete()
 
@@ -43,14 +49,15 @@ def post_resume(request: HttpRequest, visit: Visit) -> bool:
     with case_locked(visit.case.pk):
         if (post := held_post(visit)) is None or post.address != request.get_full_path():
             return False
-        files = list(post.files.all())
+        files = list(post.files.order_by("pk"))
         post.delete()
     entries = QueryDict(mutable=True)
     for name, values in post.entries.items():
         entries.setlist(name, values)
     request.POST = entries  # type: ignore[assignment]
     for file in files:
-        request.FILES[file.key] = SimpleUploadedFile(file.key, b64decode(file.content))
+        name = f"add:{file.key}" if file.adds_pages else file.key
+        request.FILES.appendlist(name, SimpleUploadedFile(file.key, b64decode(file.content)))
     return True
 
 

@@ -77,6 +77,7 @@ class HeldPost(models.Model):
 class HeldFile(models.Model):
     post = models.ForeignKey(HeldPost, models.CASCADE, related_name="files")
     key = models.CharField(max_length=40)
+    adds_pages = models.BooleanField(default=False)
     # In base 64, and not yet checked.
     content = EncryptedField()
 

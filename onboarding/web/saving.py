@@ -6,18 +6,20 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import IO, Any
 
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from onboarding.models import Document
-from onboarding.schema import MAX_FILE_BYTES, Field, File, Form, Problem, Repeater, SignedDocument
+from onboarding.schema import MAX_UPLOAD_BYTES, Field, File, Form, Problem, Repeater, SignedDocument
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.answers import CaseFile
 from onboarding.selectors.corrections import change_to_undo
 from onboarding.services.answers import Outcome, answer_restore, answers_write, row_write
-from onboarding.services.documents import UploadRefused, document_attach, document_rotate, document_staged
+from onboarding.services.documents import UploadRefused, document_attach, document_staged
 from onboarding.services.errors import Refused, Stale
+from onboarding.services.pages import PageGone, page_move, page_remove, page_turn
 from onboarding.services.standing import barrier
-from onboarding.web.entries import Entries, cell_name
+from onboarding.web.entries import Entries, cell_name, posted_files, whole_number
 from onboarding.web.models import Visit
 from onboarding.web.visits import require_proof, visit_read, visit_take_turn, visit_writing
 
@@ -33,7 +35,7 @@ class Remainder:
     errors: dict[str, str] = field(default_factory=dict)
     # Not stored, because it would replace an answer that the hire has not seen.
     overtaken: set[str] = field(default_factory=set)
-    # The id of a file that was removed, or that an upload replaced unseen.
+    # The id of a file that was removed, that lost a page, or that an upload replaced unseen.
     removed_files: dict[str, int] = field(default_factory=dict)
 
 
@@ -48,7 +50,7 @@ class Saving:
     def form(self) -> Form:
         return self.visit.case.form
 
-    def run(self, uploads: Mapping[str, Any], turn: tuple[str, int] | None = None) -> Standing:
+    def run(self, uploads: "MultiValueDict[str, Any]", turn: tuple[str, int] | None = None) -> Standing:
         """`turn` is an autosave's page and number. One that arrives after a later one writes nothing."""
         form = self.form
         with visit_writing(self.visit):
@@ -61,9 +63,9 @@ class Saving:
                 outcome = self._write_rows(form.repeaters[key], outcome)
             for key in form.files.keys() & set(self.keys):
                 outcome = self._change_file(form.files[key], outcome)
-        files = [(form.files[key], uploads[key]) for key in self.keys if key in form.files and key in uploads]
-        for asked, upload in files:
-            self._upload(asked, upload)
+        files = posted_files(uploads, [key for key in self.keys if key in form.files])
+        for key, add, upload in files:
+            self._upload(form.files[key], upload, add=add)
         if not files:
             return outcome
         self.visit.case.refresh_from_db()
@@ -169,26 +171,46 @@ class Saving:
                     if change := change_to_undo(outcome.case, actor, key, entries.removed_file(key)):
                         answer_restore(change=change, actor=actor)
                         return self._read()
-                # The button names the position to turn to, so a retried request does not turn twice.
-                case ["rotate", asked.key, "0" | "1" | "2" | "3" as turns] if document_id:
-                    document = Document.objects.get(pk=document_id)
-                    document_rotate(document=document, actor=actor, quarter_turns=int(turns))
+                case [verb, asked.key, name, *wanted]:
+                    self._change_page(verb, key, name, whole_number("".join(wanted)), document_id)
+                    return self._read()
         except Refused as refusal:
             self.left.errors[key] = str(refusal)
         return outcome
 
-    def _upload(self, asked: File, upload: IO[bytes]) -> None:
+    def _change_page(self, verb: str, key: str, name: str, wanted: int, document_id: int | None) -> None:
+        """A button names the turn or the position that it wants, so a retried request changes nothing more."""
+        case_id, actor = self.visit.case.pk, self.visit.actor
+        if verb == "rotate":
+            page_turn(case_id=case_id, actor=actor, key=key, name=name, quarter_turns=wanted)
+        elif verb == "move":
+            page_move(case_id=case_id, actor=actor, key=key, name=name, position=wanted)
+        elif verb == "remove":
+            try:
+                page_remove(case_id=case_id, actor=actor, key=key, name=name)
+            except PageGone:
+                document_id = self.entries.seen_file(key)
+            self.left.removed_files[key] = document_id or 0
+
+    def _upload(self, asked: File, upload: IO[bytes], *, add: bool) -> None:
         if isinstance(asked, SignedDocument):
             require_proof(self.visit)
+        case_id, actor = self.visit.case.pk, self.visit.actor
         try:
-            content = upload.read(MAX_FILE_BYTES + 1)
-            with document_staged(key=asked.key, content=content) as staged, visit_writing(self.visit):
+            content = upload.read(MAX_UPLOAD_BYTES + 1)
+            with (
+                document_staged(case_id=case_id, actor=actor, key=asked.key, content=content) as staged,
+                visit_writing(self.visit),
+            ):
                 earlier = Document.objects.filter(pk=self._read().stored.answers.get(asked.key, 0))
-                document = document_attach(case_id=self.visit.case.pk, actor=self.visit.actor, staged=staged)
+                document = document_attach(case_id=case_id, actor=actor, staged=staged, add=add)
         except UploadRefused as refusal:
             self.left.errors[asked.key] = str(refusal)
             return
-        self.left.errors[asked.key] = ""
+        self.left.errors.setdefault(asked.key, "")
+        if add:
+            self.left.removed_files[asked.key] = 0
+            return
         # A page cannot hold a file while the hire decides, so the file is taken and the question comes after.
         if unseen := earlier.exclude(pk=self.entries.seen_file(asked.key)).exclude(sha256=document.sha256).first():
             self.left.removed_files[asked.key] = unseen.pk

@@ -12,6 +12,8 @@ from onboarding.models import Document, ReturnReason
 from onboarding.schema import Code, Field, File, Problem, Repeater
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.corrections import change_to_undo, return_reasons
+from onboarding.selectors.documents import keys_awaited
+from onboarding.selectors.proposals import pending_proposals
 from onboarding.services.edit import new_row_id
 from onboarding.services.standing import barrier
 from onboarding.web.controls import Control, Row
@@ -87,10 +89,11 @@ class Sheet:
     def _file(self, control: Control) -> None:
         key = control.name
         control.document = self._documents.get(control.value)
+        control.accepted = key in self._awaited
         control.was = str(control.value or "")
         control.error = self.left.errors.get(key, self.entries.upload_error(key))
         removed = self.left.removed_files.get(key, self.entries.removed_file(key))
-        if removed and control.kind == "file" and change_to_undo(self.standing.case, self.actor, key, removed):
+        if removed and not control.locked and change_to_undo(self.standing.case, self.actor, key, removed):
             control.removed_file = removed
 
     def _suggest(self, control: Control) -> None:
@@ -178,7 +181,12 @@ class Sheet:
     @cached_property
     def _documents(self) -> dict[int, Document]:
         answers = self.standing.assessment.answers
-        return Document.objects.in_bulk([answers[key] for key in self.standing.case.form.files if key in answers])
+        ids = [answers[key] for key in self.keys if key in self.standing.case.form.files and key in answers]
+        return Document.objects.prefetch_related("pages").in_bulk(ids)
+
+    @cached_property
+    def _awaited(self) -> set[str]:
+        return keys_awaited(pending_proposals(self.standing.case))
 
     @cached_property
     def _reasons(self) -> dict[str, tuple[ReturnReason, str]]:

@@ -36,6 +36,17 @@ def test_the_sample_is_sent_and_submitted(fill, office, options, binding):
     assert printed.endswith("submitted: 35 of 35 done, waiting on hr.\n")
 
 
+def test_a_list_of_paths_is_sent_as_pages(fill, office, tmp_path):
+    answers = tmp_path / "answers.json"
+    answers.write_text(
+        json.dumps({"id_front": [str(SAMPLE.with_name(f"id_{side}.png")) for side in ("front", "back")]})
+    )
+
+    status, printed = fill(office("invite"), answers)
+
+    assert (status, printed.count("Uploaded id_front")) == (0, 2)
+
+
 def test_after_a_return_the_same_command_submits_again(fill, office):
     token = office("invite")
     fill(token, SAMPLE, "--final")

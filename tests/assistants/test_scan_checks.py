@@ -13,7 +13,8 @@ from onboarding.assistants.models import ScanOutcome
 from onboarding.assistants.review import scan_outcomes, scans_on
 from onboarding.assistants.scans import checks
 from onboarding.models import ReturnReason
-from onboarding.services.documents import document_rotate, document_upload
+from onboarding.services.documents import document_upload
+from onboarding.services.drawings import stored_content
 from tests import cases, outside
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
@@ -96,11 +97,21 @@ def test_the_marks_turn_with_the_scan(ocr, worker):
     case = submitted(MEI)
     worker()
     before = scan_outcomes(case)["id_number"]
-    document_rotate(document=before.document, actor=cases.HR, quarter_turns=1)
+    cases.turn(before.document)
     worker()
 
     after = scan_outcomes(case)["id_number"].box
     assert (after.top, after.right) == pytest.approx((before.box.left, 1 - before.box.top), abs=0.03)
+
+
+def test_an_answer_is_found_on_any_page(ocr, worker):
+    case = submitted(MEI)
+    scan = stored_content(case.documents.get(key="id_front").upload)
+    for number, content in enumerate([*(cases.picture((90, 60 + n)) for n in range(4)), scan]):
+        document_upload(case_id=case.pk, actor=cases.HR, key="id_front", content=content, add=number > 0)
+    worker()
+
+    assert (statuses(case)["id_number"], scan_outcomes(case)["id_number"].page) == ("found", 4)
 
 
 def test_outcomes_go_with_their_scan_even_while_ocr_is_off(ocr, settings):
@@ -114,13 +125,13 @@ def test_outcomes_go_with_their_scan_even_while_ocr_is_off(ocr, settings):
 
 def test_a_job_that_read_an_earlier_answer_stores_nothing(ocr, worker, monkeypatch):
     case = submitted(MEI)
-    render = checks.document_page
+    render = checks.page_image
 
     def render_and_be_overtaken(*arguments, **options):
         cases.write(case, {"name": "王小梅"}, cases.HR)
         return render(*arguments, **options)
 
-    monkeypatch.setattr(checks, "document_page", render_and_be_overtaken)
+    monkeypatch.setattr(checks, "page_image", render_and_be_overtaken)
     worker()
 
     assert statuses(case)["name"] == "pending"

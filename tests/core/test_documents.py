@@ -4,10 +4,12 @@ import pytest
 from PIL import ExifTags, Image
 
 from fixtures.people import MEI
+from onboarding.actors import Actor, ActorKind
 from onboarding.crypto.cipher import DecryptionError
 from onboarding.selectors.answers import case_file, latest_changes
 from onboarding.services import documents
 from onboarding.services.answers import answer_restore
+from onboarding.services.drawings import stored_content
 from tests import cases
 from tests.bad_files import MIB, bad_files, padded_png
 from tests.cases import HIRE, HR
@@ -22,8 +24,8 @@ def stored_files(settings, tmp_path):
     return lambda: sorted(path for path in tmp_path.rglob("*") if path.is_file())
 
 
-def upload(case, content, key="id_front"):
-    return documents.document_upload(case_id=case.pk, actor=HIRE, key=key, content=content)
+def upload(case, content, key="id_front", actor=HIRE):
+    return documents.document_upload(case_id=case.pk, actor=actor, key=key, content=content)
 
 
 def saved(image, format, **options):
@@ -43,7 +45,7 @@ def test_a_bad_file_is_explained_and_the_earlier_one_stays(name, stored_files):
     earlier = upload(case, cases.picture())
 
     with pytest.raises(documents.UploadRefused) as refusal:
-        upload(case, content)
+        upload(case, content, actor=Actor(ActorKind.AGENT))
 
     assert refusal.value.problem.code == code
     assert all(word in refusal.value.problem.message for word in words)
@@ -59,7 +61,7 @@ def test_a_bad_file_is_explained_and_the_earlier_one_stays(name, stored_files):
 def test_a_good_file_comes_back_whole_and_is_stored_unreadable(content, stored_files):
     document = upload(cases.invited(MEI), content)
 
-    assert documents.document_content(document) == content
+    assert stored_content(document.pages.get().upload) == content
     assert content[:8] not in stored_files()[0].read_bytes()[:100]
     assert viewed(document).format == "JPEG"
 
@@ -105,10 +107,10 @@ def test_a_photo_is_shown_upright_without_its_location_and_each_look_is_recorded
 def test_rotating_changes_the_view_and_not_the_bytes():
     document = upload(cases.invited(MEI), cases.picture())
 
-    documents.document_rotate(document=document, actor=HIRE, quarter_turns=1)
+    document = cases.turn(document, HIRE)
 
     assert viewed(document).size == (600, 800)
-    assert documents.document_content(document) == cases.picture()
+    assert stored_content(document.pages.get().upload) == cases.picture()
 
 
 @pytest.mark.parametrize(
@@ -129,4 +131,4 @@ def test_a_file_swapped_in_storage_is_noticed(stored_files):
     one.write_bytes(contents[1])
 
     with pytest.raises(DecryptionError, match="not the one"):
-        documents.document_content(document)
+        stored_content(document.pages.get().upload)

@@ -126,12 +126,28 @@ def test_hr_uploads_for_the_hire_and_is_told_of_a_bad_file(reviewer):
     assert case.documents.get().actor_name == "reviewer"
 
 
+def test_hr_adds_a_page_to_an_accepted_file_and_turns_that_page(reviewer):
+    case = cases.approved()
+    data = {"file": SimpleUploadedFile("2.png", cases.picture(colour="red") + bytes(6 * 2**20)), "add": ""}
+
+    reviewer.act("case_answer", case, "education_proof", data=data)
+    added = case.documents.get(pk=cases.accepted(case)["education_proof"])
+    reviewer.act("case_rotate", case, added, data={"page": added.pages.last().name})
+
+    turned = case.documents.get(pk=cases.accepted(case)["education_proof"])
+    assert [page.quarter_turns for page in turned.pages.all()] == [0, 1]
+    assert url("case_picture", case, turned, 1) in reviewer.get(url("case_answer", case, "education_proof")).text
+
+
 def test_a_rotation_can_be_kept(reviewer):
     case = cases.submitted()
 
-    reviewer.act("case_rotate", case, case.documents.get(key="id_front"))
+    seen = case.documents.get(key="id_front")
 
-    assert case.documents.get(key="id_front").quarter_turns == 1
+    for _click in range(2):
+        reviewer.act("case_rotate", case, seen)
+
+    assert case.documents.latest("pk").pages.get().quarter_turns == 1
 
 
 def test_what_only_the_hire_can_give_is_not_offered(reviewer):

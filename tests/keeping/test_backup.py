@@ -76,13 +76,13 @@ def test_files_that_come_and_go_while_it_copies_leave_no_row_without_its_file(co
 
     command("backup", tmp_path / "backup.tar")
 
-    names = column(tmp_path / "backup.tar", "onboarding.Document", "storage_name")
+    names = column(tmp_path / "backup.tar", "onboarding.Upload", "storage_name")
     assert len(names) == 6
     assert {name for name, _sealed in archive.Reader(tmp_path / "backup.tar").files()} == set(names)
 
 
 def test_a_missing_file_is_an_error_yet_the_rest_is_saved(command, tmp_path, files):
-    (files / cases.filled(MEI).documents.first().storage_name).unlink()
+    (files / cases.filled(MEI).uploads.first().storage_name).unlink()
 
     with pytest.raises(CommandError, match="lacks 1 files"):
         command("backup", tmp_path / "backup.tar")

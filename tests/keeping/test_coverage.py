@@ -4,7 +4,7 @@ from django.apps import apps
 from django.db.models import CASCADE
 
 from onboarding.keeping.retention.erasure import belongings
-from onboarding.models import Case, Document
+from onboarding.models import Case, Document, Upload
 
 KEPT = {
     "emptied by erasure": ["onboarding.Case", "onboarding.Event"],
@@ -22,7 +22,7 @@ KEPT = {
 
 
 def test_every_model_is_erased_or_knowingly_kept():
-    erased = {Document, *(rows.model for rows in belongings(Case.objects.none()))}
+    erased = {Document, Upload, *(rows.model for rows in belongings(Case.objects.none()))}
     while more := {
         model
         for model in set(apps.get_models()) - erased

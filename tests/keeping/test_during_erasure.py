@@ -16,7 +16,7 @@ from onboarding.keeping.retention.schedule import erase_expired_for_a_while
 from onboarding.mail.delivery import send_due
 from onboarding.mail.files import FileBackend
 from onboarding.mail.reminders import queue_todays
-from onboarding.models import Case, EventKind
+from onboarding.models import Case, Drawing, EventKind
 from onboarding.papers.letter import Proof
 from onboarding.services.credentials import link_issue, token_authenticate, token_issue
 from onboarding.services.documents import document_upload
@@ -112,12 +112,14 @@ def test_so_is_a_scan_whose_own_time_is_over(interrupted, case):
     case.refresh_from_db()
     erase = partial(scans_erase, case_id=case.pk, keys=["id_front"], seen_revision=case.revision)
 
-    assert {answer.status_code for answer in interrupted(lambda: manager.get(address), erase)} == {404}
+    for answer in interrupted(lambda: manager.get(address), erase):
+        assert answer.status_code in (200, 404)
+        assert (case.uploads.count(), Drawing.objects.count()) == (0, 0)
 
 
 def test_a_file_that_is_missing_for_no_reason_is_still_an_error(case, files):
     document = case.documents.get()
-    (files / document.storage_name).unlink()
+    (files / document.upload.storage_name).unlink()
 
     with pytest.raises(FileNotFoundError):
         Staff("manager", roles.MANAGER).get(url("case_download", case, document))

@@ -13,7 +13,8 @@ from onboarding import jobs
 from onboarding.files import vault
 from onboarding.keeping import orphans
 from onboarding.keeping.orphans import MOST_FROM_CRASHES, orphans_sweep
-from onboarding.services.documents import document_attach, document_content, document_staged, document_upload
+from onboarding.services.documents import document_attach, document_staged, document_upload
+from onboarding.services.drawings import stored_content
 from tests import cases
 
 pytestmark = pytest.mark.django_db
@@ -35,12 +36,12 @@ def leave(files):
 
 def upload(count):
     case = cases.write(cases.invited(MEI), {"privacy_ack": True})
-    content = cases.picture((80, 60))
-    return [document_upload(case_id=case.pk, actor=cases.HIRE, key="photo", content=content) for _ in range(count)]
+    contents = [cases.picture((80, 60 + number)) for number in range(count)]
+    return [document_upload(case_id=case.pk, actor=cases.HIRE, key="photo", content=each) for each in contents]
 
 
 def test_the_worker_deletes_what_a_crash_left_and_nothing_else(files, leave):
-    kept = [leave(document.storage_name) for document in upload(3)]
+    kept = [leave(document.upload.storage_name) for document in upload(3)]
     whole, cut_short = leave(), leave()
     cut_short.write_bytes(b"")
     draft = kept[0].with_suffix(".x8k2_q.partial")
@@ -60,12 +61,12 @@ def test_the_worker_deletes_what_a_crash_left_and_nothing_else(files, leave):
 def test_an_upload_under_way_keeps_its_file(leave):
     [earlier] = upload(1)
 
-    with document_staged(key="photo", content=cases.picture()) as staged:
+    with document_staged(case_id=earlier.case_id, actor=cases.HIRE, key="photo", content=cases.picture()) as staged:
         leave(staged.storage_name, timedelta(minutes=5))
         orphans_sweep()
         document = document_attach(case_id=earlier.case_id, actor=cases.HIRE, staged=staged)
 
-    assert document_content(document) == cases.picture()
+    assert stored_content(document.upload) == cases.picture()
 
 
 def test_an_empty_database_deletes_nothing_even_once_it_has_more_files_of_its_own(leave, caplog):
@@ -148,4 +149,4 @@ def test_a_bucket_is_swept_too(s3, settings, monkeypatch):
     # The bucket refuses a client whose clock is wrong.
     monkeypatch.setattr(orphans, "SURELY_ABANDONED", -HOUR)
     orphans_sweep()
-    assert (default_storage.exists(left), default_storage.exists(document.storage_name)) == (False, True)
+    assert (default_storage.exists(left), default_storage.exists(document.upload.storage_name)) == (False, True)

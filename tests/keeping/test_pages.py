@@ -16,7 +16,8 @@ from hr_portal.imports.models import Import
 from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.keeping.retention.schedule import erase_expired_for_a_while
 from onboarding.models import Case, EventKind, ReturnReason
-from onboarding.services.documents import document_content, document_upload
+from onboarding.services.documents import document_upload
+from onboarding.services.drawings import stored_content
 from onboarding.services.letters import letter_current, letter_reissue
 from onboarding.services.review import case_withdraw
 from onboarding.services.signing import letter_sign
@@ -114,7 +115,7 @@ def test_the_persons_copy_has_each_letter_that_they_signed(manager):
     for _letter in range(2):
         letter = letter_current(letter_reissue(case_id=case.pk, actor=cases.HR))
         letter_sign(case_id=case.pk, actor=cases.HIRE, letter_id=letter.pk, signature=MEI.name, address="", browser="")
-        signed.append(document_content(case.documents.latest("pk")))
+        signed.append(stored_content(case.uploads.latest("pk")))
 
     archive = ZipFile(io.BytesIO(manager.post(url("privacy_export", case)).content))
 

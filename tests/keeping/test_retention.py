@@ -9,7 +9,8 @@ from onboarding.keeping.retention.leaving import leaving_record
 from onboarding.keeping.retention.schedule import erase_expired_for_a_while, expired
 from onboarding.models import Case, EventKind
 from onboarding.selectors.answers import answers_at, case_file
-from onboarding.services.documents import document_content, document_upload
+from onboarding.services.documents import document_upload
+from onboarding.services.drawings import stored_content
 from onboarding.services.errors import Refused
 from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
@@ -120,7 +121,7 @@ def test_an_examination_report_alone_stays_for_its_seven_years(on, files):
     assert (bool(case.erased_at), case.name, case.email, keys(case)) == (True, MEI.name, "", {"health_report"})
     assert case_file(case).stored.answers == {}
     assert on("2033-12-25", case).name == MEI.name
-    assert document_content(report) == cases.picture(colour="red")
+    assert stored_content(report.upload) == cases.picture(colour="red")
 
     assert on("2033-12-26", case).name == "（已刪除）"
     assert not list(files.glob("*/*"))

@@ -12,6 +12,7 @@ from onboarding.crypto.keys import key_file, keyring
 from onboarding.keeping.keys import resealing
 from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Installation
+from onboarding.services.documents import document_copy
 from onboarding.services.duplicates import cases_with_id_number
 from tests import cases
 from tests.keeping.installations import staged_import
@@ -42,8 +43,9 @@ def before_each(monkeypatch, owner, name, work):
 def test_afterwards_the_new_key_alone_reads_everything_and_finds_duplicates(command):
     case = cases.approved(LIN)
     answers, staged = store.load(case.pk).answers, staged_import()
+    document_copy(case.documents.first())
 
-    assert "6 files and 2 hashes" in command("rotate_keys")
+    assert "7 files and 2 hashes" in command("rotate_keys")
     let_it_settle()
     command("rotate_keys", "--retire")
 
@@ -130,7 +132,7 @@ def test_retiring_waits_for_work_in_flight_and_moves_what_that_wrote(command, se
 
 
 def test_what_cannot_be_decrypted_is_left_alone_and_keeps_the_old_key(command, files):
-    path = files / cases.filled(MEI).documents.first().storage_name
+    path = files / cases.filled(MEI).uploads.first().storage_name
     path.write_bytes(damaged := path.read_bytes()[:-1])
 
     with pytest.raises(CommandError, match="older keys are still needed"):

@@ -31,7 +31,7 @@ def test_sound_data_passes(command):
 
 def test_each_missing_damaged_or_swapped_file_is_named(command, files):
     case = cases.filled(MEI)
-    path = {document.key: files / document.storage_name for document in case.documents.all()}
+    path = {document.key: files / document.upload.storage_name for document in case.documents.all()}
     path["id_front"].unlink()
     path["id_back"].write_bytes(path["id_back"].read_bytes()[:-1])
     (files / vault.store(b"another file")).replace(path["photo"])

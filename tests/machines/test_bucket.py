@@ -7,8 +7,9 @@ from django.core.files.storage import default_storage
 
 from fixtures.people import MEI
 from onboarding.files import vault
-from onboarding.models import Document
-from onboarding.services.documents import UploadRefused, document_content, document_upload
+from onboarding.models import Upload
+from onboarding.services.documents import UploadRefused, document_upload
+from onboarding.services.drawings import stored_content
 from tests import cases
 from tests.bad_files import padded_png
 
@@ -33,9 +34,9 @@ def test_the_largest_file_comes_back_whole_and_lies_encrypted(s3, bucket):
 
     document = upload(cases.filled(MEI), content)
 
-    assert document_content(document) == content
-    assert s3.names_in(bucket) == sorted(Document.objects.values_list("storage_name", flat=True))
-    assert content[:16] not in s3.client.get_object(Bucket=bucket, Key=document.storage_name)["Body"].read()
+    assert stored_content(document.upload) == content
+    assert s3.names_in(bucket) == sorted(Upload.objects.values_list("storage_name", flat=True))
+    assert content[:16] not in s3.client.get_object(Bucket=bucket, Key=document.upload.storage_name)["Body"].read()
 
 
 def test_a_stranger_cannot_fetch_a_file(s3, bucket):

@@ -28,6 +28,10 @@ class Form:
     def __init__(self, action):
         self.action, self.values, self.buttons, self.files = action, {}, [], []
 
+    def button(self, start, number=0):
+        """One of those whose value starts so."""
+        return [button for button in self.buttons if button[1].startswith(start)][number]
+
 
 class Page(HTMLParser):
     def __init__(self, response):

@@ -263,6 +263,8 @@ def test_markup_stays_text():
     "odd",
     [
         {"page:do": "rotate id_front 9"},
+        {"page:do": "move id_front x -1"},
+        {"page:do": "remove id_front x y z"},
         {"page:do": "rotate id_front 1"},
         {"page:do": "remove emergency_contacts nothing"},
         {"page:do": "add name"},

@@ -273,6 +273,18 @@ def test_a_photo_chosen_just_before_the_code_is_saved_after_it(hire, clock, auto
     assert not HeldFile.objects.exists()
 
 
+def test_each_page_added_just_before_the_code_is_added_after_it(hire):
+    hire.open("group", "documents")
+    form = hire.save({"id_front": cases.picture()}).form
+    cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)
+    for number, colour in enumerate(["red", "blue"], start=1):
+        data = hire.data({"add:id_front": cases.picture(colour=colour)}, form)
+        hire.client.post(form.action, data, headers={"Hire-Autosave": f"tab {number}"})
+    hire.save()
+
+    assert "3 pages" in enter(hire, ask(hire)).text
+
+
 def test_a_held_file_that_is_no_picture_is_refused_on_its_page(hire):
     hire.open("group", "documents")
     cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)

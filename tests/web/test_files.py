@@ -39,7 +39,7 @@ BAD_FILES = {
     "The file is empty": lambda: b"",
     "locked with a password": locked_pdf,
     "HEIC photo": lambda: b"\0\0\0\x18ftypheic" + bytes(100),
-    "larger than 5 MiB": lambda: cases.picture() + bytes(6 * 2**20),
+    "larger than 25 MB": lambda: cases.picture() + bytes(25 * 2**20),
 }
 
 
@@ -81,10 +81,10 @@ def test_rotating_turns_a_quarter_even_when_the_request_is_repeated(hire):
     form = hire.save({"id_front": cases.picture()}).form
 
     for _retry in range(2):
-        hire.post(press=("page:do", "rotate id_front 1"), form=form)
+        hire.post(press=form.button("rotate id_front"), form=form)
 
     assert Image.open(BytesIO(hire.fetch("download", "id_front").content)).size == (600, 800)
-    assert ("page:do", "rotate id_front 2") in hire.page.form.buttons
+    assert hire.page.form.button("rotate id_front")[1].endswith(" 2")
 
 
 def with_optional_file(hire):
@@ -150,8 +150,8 @@ def test_a_locked_file_is_neither_replaced_nor_rotated():
     cases.submit(hire.case)
     before = hire.stored
 
-    page = hire.post({"id_front": cases.picture()}, ("page:do", "rotate id_back 1"), form=form)
+    page = hire.post({"id_front": cases.picture()}, form.button("rotate id_back"), form=form)
 
     assert "submitted and is locked" in page.text
     assert hire.stored == before
-    assert not hire.case.documents.exclude(quarter_turns=0).exists()
+    assert not hire.case.documents.filter(pages__quarter_turns=1).exists()

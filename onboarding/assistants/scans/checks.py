@@ -19,10 +19,10 @@ from onboarding.models import Case, Document, Event, EventKind, State
 from onboarding.schema import BankAccount, Birthday, IdNumber, Name, Role, current_form
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.answers import case_file
-from onboarding.services.documents import document_page
+from onboarding.services.drawings import page_image
+from onboarding.services.pages import pages_of
 from onboarding.transactions import write_transaction
 
-MOST_PAGES = 4
 Finder = Callable[[str, list[Line]], Box | None]
 FINDERS: dict[type, Finder] = {
     Name: matching.find_name,
@@ -37,8 +37,8 @@ def on_case_changed(*, case: Case, events: list[Event], changed: frozenset[str],
         return
     form, proofs = current_form(), _proofs()
     watched = {*proofs, *proofs.values(), form.roles.get(Role.RARE_CHARACTER)}
-    turned_or_sent = any(event.kind in (EventKind.DOCUMENT_ROTATED, EventKind.SUBMITTED) for event in events)
-    if not turned_or_sent and watched.isdisjoint(form.with_dependants(changed)):
+    submitted = any(event.kind == EventKind.SUBMITTED for event in events)
+    if not submitted and watched.isdisjoint(form.with_dependants(changed)):
         return
     ScanOutcome.objects.filter(case=case).delete()
     if settings.BAODAO_OCR and case.state in (State.SUBMITTED, State.APPROVED):
@@ -75,13 +75,13 @@ def _look_for(outcomes: list[ScanOutcome], document: Document, answers: Scope) -
     for outcome in outcomes:
         outcome.status = ScanStatus.NOT_FOUND
     sought = [outcome for outcome in outcomes if _can_be_confirmed(outcome.key, answers)]
-    for number in range(min(document.pages, MOST_PAGES)):
+    for page in pages_of(document.pk):
         if not sought:
             return
-        page = read(document_page(document, page=number))
+        lines = read(page_image(page))
         for outcome in sought:
-            if box := FINDERS[type(current_form().fields[outcome.key])](answers[outcome.key], page):
-                outcome.status, outcome.page, outcome.place = ScanStatus.FOUND, number, asdict(box)
+            if box := FINDERS[type(current_form().fields[outcome.key])](answers[outcome.key], lines):
+                outcome.status, outcome.page, outcome.place = ScanStatus.FOUND, page.position, asdict(box)
         sought = [outcome for outcome in sought if outcome.status != ScanStatus.FOUND]
 
 

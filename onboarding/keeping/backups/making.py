@@ -12,8 +12,8 @@ from django.utils import timezone
 from onboarding.crypto.keyfiles import replacing
 from onboarding.keeping.backups import archive, history
 from onboarding.keeping.stored_files import read_sealed
-from onboarding.keeping.tables import Table, batches, key_checks, tables
-from onboarding.models import Document, Installation
+from onboarding.keeping.tables import Table, batches, file_tables, key_checks, tables
+from onboarding.models import Installation
 from onboarding.services.errors import Refused
 
 # Nobody should be signed in again by a restore.
@@ -40,24 +40,25 @@ def backup_make(path: Path) -> Made:
     apps = loader.project_state(history.newest(loader, applied)).apps
     # With the wrong keys, nothing could ever read the result.
     key_checks(apps.get_model(Installation._meta.label))
-    documents, made, copied = apps.get_model(Document._meta.label), Made(), set[int]()
+    made, copied = Made(), {model: set[int]() for model in file_tables(apps)}
     with replacing(path) as file:
         heading = archive.Heading(archive.FORMAT, timezone.localtime().isoformat(), [list(node) for node in applied])
         writer = archive.Writer(file, heading)
-        _copy_files(documents, writer, copied)
+        for model, ids in copied.items():
+            _copy_files(model, writer, ids)
         with _one_moment():
-            made.missing = _copy_files(documents, writer, copied)
-            made.files = documents._base_manager.count() - len(made.missing)
+            made.missing = [name for model, ids in copied.items() for name in _copy_files(model, writer, ids)]
+            made.files = sum(model._base_manager.count() for model in copied) - len(made.missing)
             made.rows = sum(_copy_rows(model, writer) for model in tables(apps) if model._meta.label not in LEFT_OUT)
         writer.finish()
     made.key_names = sorted(writer.key_names)
     return made
 
 
-def _copy_files(documents: Table, writer: archive.Writer, copied: set[int]) -> list[str]:
+def _copy_files(model: Table, writer: archive.Writer, copied: set[int]) -> list[str]:
     """Those not yet in `copied`, which gains their ids. Returns the names of the ones that were not there."""
     missing = []
-    for batch in batches(documents, ["storage_name"]):
+    for batch in batches(model, ["storage_name"]):
         for pk, name in batch:
             if pk in copied:
                 continue

@@ -15,8 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from onboarding.crypto.fields import EncryptedField
 from onboarding.keeping.backups import archive, history
 from onboarding.keeping.stored_files import names_by_folder
-from onboarding.keeping.tables import Table, tables
-from onboarding.models import Document
+from onboarding.keeping.tables import Table, file_tables, tables
 from onboarding.services.errors import Refused
 from onboarding.services.installation import installation_prepare
 
@@ -34,7 +33,7 @@ def backup_restore(path: Path) -> archive.Heading:
             executor.migrate(targets)
             apps = executor.loader.project_state(targets).apps
             _load_rows(backup, apps)
-            _load_files(backup, apps.get_model(Document._meta.label), stored)
+            _load_files(backup, file_tables(apps), stored)
     except (DataError, IntegrityError) as error:
         # The database's own words may quote a value.
         raise Refused(f"The database refused a row ({type(error).__name__}), so nothing was restored.") from None
@@ -87,9 +86,9 @@ def _for_database(field: Any, value: Any) -> Any:
     return bytes(value) if isinstance(field, EncryptedField) else field.get_db_prep_save(value, connection)
 
 
-def _load_files(backup: archive.Reader, documents: Table, stored: list[str]) -> None:
+def _load_files(backup: archive.Reader, claimants: list[Table], stored: list[str]) -> None:
     for name, sealed in backup.files():
         # The others were erased while the backup was being made.
-        if documents._base_manager.filter(storage_name=name).exists():
+        if any(model._base_manager.filter(storage_name=name).exists() for model in claimants):
             stored.append(name)
             default_storage.save(name, ContentFile(sealed))

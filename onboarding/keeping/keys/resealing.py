@@ -9,8 +9,8 @@ from django.db.models import BinaryField, QuerySet, Value
 from onboarding.crypto.cipher import DecryptionError, decrypt, encrypt, key_name_of
 from onboarding.crypto.keys import keyring
 from onboarding.keeping.stored_files import overwrite, read_sealed
-from onboarding.keeping.tables import Table, batches, encrypted_columns, stored_rows
-from onboarding.models import Case, Document
+from onboarding.keeping.tables import Table, batches, encrypted_columns, file_tables, stored_rows
+from onboarding.models import Case
 from onboarding.selectors.answers import case_file
 from onboarding.services import duplicates
 from onboarding.services.standing import case_assess
@@ -40,12 +40,16 @@ class Resealing:
             _in_steps(model, [pk for pk, *values in batch if any(map(is_stale, values))], self._reseal_rows)
 
     def reseal_files(self) -> None:
-        for batch in batches(Document, ["storage_name"]):
+        for model in file_tables():
+            self._reseal_files_of(model)
+
+    def _reseal_files_of(self, model: Table) -> None:
+        for batch in batches(model, ["storage_name"]):
             for pk, name in batch:
                 if fresh := self._resealed(read_sealed(name)):
                     with write_transaction():
                         # Under the row's lock, or a file that was erased meanwhile would come back.
-                        if Document.objects.select_for_update(no_key=True).filter(pk=pk).values("pk"):
+                        if model._base_manager.select_for_update(no_key=True).filter(pk=pk).values("pk"):
                             overwrite(name, fresh)
                             self.files += 1
 

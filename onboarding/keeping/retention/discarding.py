@@ -6,17 +6,20 @@ from django.db.models import QuerySet
 
 from onboarding.files import vault
 from onboarding.keeping.models import DiscardedFile
-from onboarding.models import Document
+from onboarding.models import Case, Document, Drawing
 from onboarding.transactions import write_transaction
 
 logger = logging.getLogger(__name__)
 
 
-def documents_discard(documents: QuerySet[Document]) -> None:
-    """Call `discarded_files_delete` after the commit."""
-    names = documents.values_list("storage_name", flat=True)
-    DiscardedFile.objects.bulk_create(DiscardedFile(storage_name=name) for name in names)
+def documents_discard(case: Case, documents: QuerySet[Document]) -> None:
+    """With the files that no other document of the case shows. Call `discarded_files_delete` after the commit."""
     documents.delete()
+    uploads = case.uploads.filter(pages=None)
+    for files in (Drawing.objects.filter(upload__in=uploads), uploads):
+        names = list(files.values_list("storage_name", flat=True))
+        files.delete()
+        DiscardedFile.objects.bulk_create(DiscardedFile(storage_name=name) for name in names)
 
 
 def discarded_files_delete() -> None:

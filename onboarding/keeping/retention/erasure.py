@@ -13,7 +13,7 @@ from onboarding.keeping.retention import periods
 from onboarding.keeping.retention.discarding import discarded_files_delete, documents_discard
 from onboarding.keeping.retention.remains import remains_clear, remains_note
 from onboarding.mail.files import mail_files
-from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, by
+from onboarding.models import OPEN, Case, Document, Event, EventKind, Flag, State, Upload, by
 from onboarding.schema import current_form
 from onboarding.services.credentials import token_revoke
 from onboarding.services.editing import editing
@@ -51,7 +51,7 @@ def case_erase(*, case_id: int, actor: Actor, seen_revision: int | None = None, 
         case_erasing.send(Case, case=case)
         _part_from_twins(case)
         held = [document.pk for document in case.documents.all() if spare_held and periods.is_held(document)]
-        documents_discard(case.documents.exclude(pk__in=held))
+        documents_discard(case, case.documents.exclude(pk__in=held))
         for rows in belongings(Case.objects.filter(pk=case.pk)):
             rows.only("pk").delete()
         _empty_events(case)
@@ -74,7 +74,7 @@ def belongings(cases: QuerySet[Case]) -> Iterator[QuerySet[Any]]:
     for relation in Case._meta.get_fields(include_hidden=True):
         if relation.auto_created and (relation.one_to_many or relation.one_to_one):
             model: Any = relation.related_model
-            if model not in (Document, Event):
+            if model not in (Document, Upload, Event):
                 yield model._base_manager.filter(**{f"{relation.remote_field.name}__in": cases})  # type: ignore[union-attr]
 
 
@@ -94,7 +94,7 @@ def scans_erase(*, case_id: int, keys: Collection[str], seen_revision: int) -> N
         given = [key for key in keys if edit.accepted.answers.pop(key, None)]
         case.waived = current_form().ordered([*case.waived, *given])
         case.changes.filter(key__in=keys).update(earlier=None)
-        documents_discard(case.documents.filter(key__in=keys))
+        documents_discard(case, case.documents.filter(key__in=keys))
         edit.record(EventKind.SCANS_ERASED, keys=list(keys))
     discarded_files_delete()
 

@@ -31,7 +31,7 @@ def scan_expiries(case: Case) -> dict[str, date]:
     if not (settings.BAODAO_SCAN_DAYS and case.state == State.APPROVED and case.decided_at):
         return {}
     under_way = {key for proposal in case.proposals.pending().without_answers() for key in proposal.fields}
-    last_uploaded = dict(case.documents.order_by("pk").values_list("key", "created_at"))
+    last_uploaded = dict(case.documents.order_by("created_at").values_list("key", "created_at"))
     return {
         key: _days_after(max(case.decided_at, last_uploaded[key]), settings.BAODAO_SCAN_DAYS)
         for key in scan_keys()

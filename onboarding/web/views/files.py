@@ -18,7 +18,10 @@ PREVIEW_SIDE = 720
 
 @hire_page
 def preview(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
-    picture = document_view(document=_document(visit, key), actor=visit.actor, longest_side=PREVIEW_SIDE)
+    document = _document(visit, key)
+    if (page := document.page_named(request.GET.get("page"))) is None:
+        raise Http404
+    picture = document_view(document=document, actor=visit.actor, page=page.position, longest_side=PREVIEW_SIDE)
     return HttpResponse(picture, content_type=JPEG)
 
 

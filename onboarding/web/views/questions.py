@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from onboarding.models import State
-from onboarding.schema import MAX_FILE_BYTES, current_form
+from onboarding.schema import MAX_UPLOAD_BYTES, current_form
 from onboarding.selectors.corrections import outdated_suggestions
 from onboarding.selectors.proposals import proposals_asked
 from onboarding.web.access import hire_page, is_autosave, show
@@ -102,7 +102,7 @@ def _reply(
         # The script takes only the questions from its reply.
         autosave=is_autosave(request),
         sealing_key=lambda: sealing_key(visit.case),
-        max_bytes=MAX_FILE_BYTES,
+        max_bytes=MAX_UPLOAD_BYTES,
         **context,
     )
 

@@ -22,7 +22,7 @@ export class Autosave {
   released = Promise.resolve();
   stalled = false;
 
-  // Each is {action} for a button, {key, file, seen} for an upload, {records} for what earlier pages left unsaved,
+  // Each is {action} for a button, {key, name, file, seen} for an upload, {records} for what earlier pages left unsaved,
   // or {} for the entries alone.
   #jobs = [];
   #edited = false;
@@ -118,7 +118,7 @@ export class Autosave {
     noteSent(this.form, [...changes(this.form)].filter(([name]) => !this.typing.has(name)));
     this.#keep();
 
-    const reply = await post(file ? withFile(body, job.key, file) : body, (part) => file && showUpload(job.key, part));
+    const reply = await post(file ? withFile(body, job.name, file) : body, (part) => file && showUpload(job.key, part));
     const fresh = reply.status === 200 && reply.response?.getElementById("questions");
     if (!fresh && reply.status !== 204) return this.#failed(job, reply.status);
     this.#failures = this.#refusals = 0;

@@ -45,6 +45,6 @@ export function focusAfter(action) {
   if (verb === "letter") document.querySelector("[aria-invalid]")?.focus();
   if (verb === "add") [...byId(`f-${key}`).querySelectorAll(".row")].at(-1).querySelector("select, input:not([type=hidden])").focus();
   const id = ["f", key?.replaceAll(".", "-"), row].filter(Boolean).join("-");
-  if (verb === "remove") (byId(`${id}-undo`) ?? byId(`f-${key}-add`) ?? byId(`f-${key}`))?.focus();
-  if (["undo", "keep", "take"].includes(verb)) byId(id)?.focus();
+  if (verb === "remove") (byId(`${id}-undo`) ?? byId(`f-${key}-undo`) ?? byId(`f-${key}-add`) ?? byId(`f-${key}`))?.focus();
+  if (["undo", "keep", "take", "move"].includes(verb)) byId(id)?.focus();
 }

@@ -15,10 +15,10 @@ export function bodyOf(form) {
   return new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
 }
 
-export function withFile(body, key, file) {
+export function withFile(body, input, file) {
   const multipart = new FormData();
   for (const [name, value] of body) multipart.append(name, value);
-  multipart.set(key, file, "upload");
+  multipart.set(input, file, "upload");
   return multipart;
 }
 

@@ -35,12 +35,19 @@ form.addEventListener("change", ({ target }) => {
   else if (!isTyped(target)) autosave.entered(target.name);
 });
 
+// Only a script can post each file by itself, so only with one can several be chosen at once.
+form.addEventListener("click", ({ target }) => target.matches("[data-several]") && (target.multiple = true));
+
 function upload(input) {
-  const [file] = input.files;
-  if (!file) return;
-  const { key } = input.dataset;
-  showUpload(key);
-  autosave.add({ key, seen: was(form, key).value, file: shrink(file, Number(form.getAttribute("data-max-bytes"))) });
+  const { key, add } = input.dataset;
+  const maxBytes = Number(form.getAttribute("data-max-bytes"));
+  let file = Promise.resolve();
+  [...input.files].forEach((chosen, index) => {
+    // One after another, since a phone has no room to decode many photos at once.
+    file = file.then(() => shrink(chosen, maxBytes));
+    showUpload(key);
+    autosave.add({ key, name: index || add !== undefined ? `add:${key}` : key, seen: was(form, key).value, file });
+  });
   // So that choosing the same file again is a change.
   input.value = "";
 }

@@ -1,0 +1,20 @@
+"""The versions of a case's documents."""
+
+from collections.abc import Collection
+
+from onboarding.models import Case, Document, Proposal
+
+
+def keys_awaited(proposals: Collection[Proposal]) -> set[str]:
+    """The fields that these proposals have nothing for yet. A file on show in one of them is the accepted file."""
+    return {key for proposal in proposals for key in proposal.fields if key not in proposal.answers}
+
+
+def versions_shown_by(case: Case, current: Collection[Document] = ()) -> dict[Document, Document]:
+    """For each version, oldest first, one that has all its pages: a current one, a later one, or else itself."""
+    versions = list(case.documents.order_by("pk").select_related("upload").prefetch_related("pages"))
+    pages = {found: {(found.key, page.upload_id, page.number) for page in found.pages.all()} for found in versions}
+    shown_by: dict[Document, Document] = {}
+    for version in sorted(versions, key=lambda found: (found in current, found.pk), reverse=True):
+        shown_by[version] = next((other for other in shown_by.values() if pages[version] <= pages[other]), version)
+    return {version: shown_by[version] for version in versions}
