@@ -60,10 +60,10 @@ def inspect_file(content: bytes, accepts: Sequence[str], *, max_bytes: int = MAX
     return CheckedFile(content, PDF, sha256, pages)
 
 
-def decoded(job: Callable[..., Result], *arguments: object, seconds: int) -> Result:
+def decoded(job: Callable[..., Result], *arguments: object, **limits: int) -> Result:
     """As `isolated`, but raises UnusableFile."""
     try:
-        return isolated(job, *arguments, seconds=seconds)
+        return isolated(job, *arguments, **limits)
     except Declined as declined:
         raise _refusal(*declined.args) from None
     except Unfinished:

@@ -33,7 +33,7 @@ class Unfinished(Exception):
     """The child ran out of time or memory, or crashed."""
 
 
-def isolated(job: Callable[..., Result], *arguments: object, seconds: int) -> Result:
+def isolated(job: Callable[..., Result], *arguments: object, seconds: int, memory: int = MOST_MEMORY) -> Result:
     """`job(*arguments)`, in a child of its own. Raises Unfinished, or the job's Declined.
 
     The job is a function of a module that needs no settings. It returns plain values: built-in types, dates and times.
@@ -48,7 +48,7 @@ def isolated(job: Callable[..., Result], *arguments: object, seconds: int) -> Re
         try:
             with line.makefile("wb") as requests:
                 pickle.dump((job, arguments, seconds), requests)
-            _watch(pid, line, seconds * PATIENCE)
+            _watch(pid, line, seconds * PATIENCE, memory)
             outcome, value = _PlainValues(replies).load()
         except (OSError, EOFError, pickle.UnpicklingError):
             outcome, value = "failed", "no reply"
@@ -60,7 +60,7 @@ def isolated(job: Callable[..., Result], *arguments: object, seconds: int) -> Re
     return value  # type: ignore[no-any-return]
 
 
-def _watch(pid: int, line: socket.socket, seconds: float) -> None:
+def _watch(pid: int, line: socket.socket, seconds: float, memory: int) -> None:
     """Returns once the child has replied or ended.
 
     Memory is watched rather than denied, since PDFium leaves out a picture that it has no room for, and says nothing.
@@ -72,7 +72,7 @@ def _watch(pid: int, line: socket.socket, seconds: float) -> None:
             while not selector.select(LOOK_EVERY):
                 seconds -= LOOK_EVERY
                 used, asked_for = _memory(pid)
-                if seconds < 0 or used > MOST_MEMORY:
+                if seconds < 0 or used > memory:
                     os.kill(pid, signal.SIGKILL)
                     return
                 if asked_for > ORDINARY_MEMORY and not has_turn:

@@ -13,7 +13,7 @@ from onboarding.files.forkserver import Declined
 from onboarding.files.sizes import MAX_PAGES, MAX_PIXELS, MAX_PIXELS_OF, MAX_SIDE, Fault, drawing_scale
 
 FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF")
-BAND_ROWS = 64
+BAND_ROWS = 32
 # How far from white a pixel must be to count as ink, of 255.
 FAINTEST_INK = 64
 
@@ -88,9 +88,16 @@ def _pages(image: Image.Image) -> Iterator[int]:
     for frame in frames:
         if frame != image.tell():
             image.seek(frame)
-        # Pillow calls a JPEG with a preview or a gain map in it an MPO.
-        _check_size(image, MAX_PIXELS_OF.get(str(image.format).replace("MPO", "JPEG"), MAX_PIXELS))
+        _check_size(image, _most_pixels(image))
         yield frame
+
+
+def _most_pixels(image: Image.Image) -> int:
+    # A progressive JPEG is held whole, however small it is drawn.
+    if image.info.get("progressive"):
+        return MAX_PIXELS
+    # Pillow calls a JPEG with a preview or a gain map in it an MPO.
+    return MAX_PIXELS_OF.get(str(image.format).replace("MPO", "JPEG"), MAX_PIXELS)
 
 
 def _is_thumbnail(frame: Image.Image) -> bool:

@@ -10,14 +10,14 @@ from onboarding.files.inspection import decoded
 from onboarding.files.sizes import LONGEST_SIDE as LONGEST_SIDE
 from onboarding.schema import PDF
 
-# More than any file has when it is inspected.
-SECONDS = 30
+# More than a file has when it is inspected, so that whatever was accepted can be drawn.
+LIMITS = {"seconds": 30, "memory": 480_000_000}
 
 
 def render_page(content: bytes, media_type: str, *, page: int = 0, longest_side: int = LONGEST_SIDE) -> Image.Image:
     """A new RGB image that carries nothing over from the file but its look. Raises UnusableFile."""
     draw = pdfs.draw if media_type == PDF else pictures.draw
-    return Image.frombytes("RGB", *decoded(draw, content, page, longest_side, seconds=SECONDS))
+    return Image.frombytes("RGB", *decoded(draw, content, page, longest_side, **LIMITS))
 
 
 def as_jpeg(image: Image.Image) -> bytes:

@@ -51,6 +51,15 @@ def test_a_jpeg_of_200_megapixels_is_read():
     assert drawn(content).size == (2000, 1500)
 
 
+@pytest.mark.parametrize(
+    ("format", "size", "options", "limit"),
+    [("JPEG", (8000, 7600), {"progressive": True}, "6000 萬"), ("WEBP", (5000, 4100), {"method": 0}, "2000 萬")],
+)
+def test_a_format_that_takes_more_memory_names_its_own_limit(format, size, options, limit):
+    with pytest.raises(UnusableFile, match=limit):
+        inspect_file(saved(Image.new("L", size), format, **options), ALL)
+
+
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "LA", "1"])
 def test_shrinking_in_bands_leaves_no_seams(mode):
     image = Image.effect_noise((1000, 777), 90).convert(mode)
