@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from a2a_api import limits
 from a2a_api.protocol.errors import UnauthenticatedError
 from onboarding.models import Credential
+from onboarding.rates import network_of
 from onboarding.services.credentials import token_authenticate
 
 
@@ -15,7 +16,7 @@ class Caller:
 
     @property
     def network(self) -> str:
-        return limits.network_of(self.address)
+        return network_of(self.address)
 
     def admit(self) -> None:
         """Comes before the body is parsed, so that a flood costs little."""

@@ -1,51 +1,18 @@
-"""Rate limits, kept in each process's memory: a shared counter would cost a database write for every request."""
-
-import ipaddress
-import math
-import threading
-from collections import OrderedDict
-from time import monotonic
-
-from django.conf import settings
+"""The agents' rate limits."""
 
 from a2a_api.protocol.errors import RateLimitedError
+from onboarding.rates import Rate
 
-MAX_TRACKED = 50_000
 
-
-class RateLimit:
-    """A bucket that holds a minute's worth and refills evenly."""
-
+class RateLimit(Rate):
     def __init__(self, per_minute: int, what: str) -> None:
-        self.per_minute = per_minute
+        super().__init__(per_minute)
         self.what = what
-        self._full_at: OrderedDict[object, float] = OrderedDict()
-        self._lock = threading.Lock()
 
     def spend(self, spender: object) -> None:
-        if not settings.BAODAO_RATE_LIMITS:
-            return
-        now = monotonic()
-        with self._lock:
-            full_at = max(self._full_at.get(spender, now), now) + 60 / self.per_minute
-            if (wait := math.ceil(full_at - now - 60.001)) > 0:
-                message = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
-                raise RateLimitedError(message, retry_after=wait)
-            self._full_at[spender] = full_at
-            self._full_at.move_to_end(spender)
-            if len(self._full_at) > MAX_TRACKED:
-                self._full_at.popitem(last=False)
-
-
-def network_of(address: str) -> str:
-    """What counts as one address. Whoever has one IPv6 address has its whole /64."""
-    if ":" not in address:
-        return address
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+        if wait := self.take(spender):
+            message = f"The limit is {self.per_minute} {self.what} a minute. Try again in {wait} s."
+            raise RateLimitedError(message, retry_after=wait)
 
 
 BY_ADDRESS = RateLimit(1200, "requests from one address")

@@ -39,7 +39,7 @@ FINDINGS = {
     ),
     "W104": ("A password alone opens HR's desk.", "Unset BAODAO_REQUIRE_MFA."),
     "W105": ("Other users of this machine can read a key file.", "Run chmod 600 on it."),
-    "W106": ("Agents may call as often as they like.", "Unset BAODAO_RATE_LIMITS."),
+    "W106": ("Agents and visitors may call as often as they like.", "Unset BAODAO_RATE_LIMITS."),
     "W107": (
         "No proxy on another machine is trusted: requests through one would be redirected for ever.",
         "Put its address in BAODAO_TRUSTED_PROXIES. If it is on this machine, unset BAODAO_HOST.",

@@ -7,32 +7,29 @@ stream is open. Here middleware and view run in one hop on a pooled thread, and 
 import asyncio
 import contextvars
 import io
+import re
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import NoReturn, cast
+from http import HTTPStatus
+from typing import cast
 
 from asgiref.typing import ASGIReceiveCallable as Receive
 from asgiref.typing import ASGISendCallable as Send
 from asgiref.typing import HTTPScope, Scope
-from django.conf import settings
 from django.core import signals
-from django.core.exceptions import RequestAborted, RequestDataTooBig
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import connections
-from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.template.loader import render_to_string
 from django.urls import set_script_prefix
 
+from config.bodies import LARGE_BYTES, Arrival, RefusedBody, TooSlow
+
 THREADS = 6
-# Decoding an upload takes long and takes memory, so uploads queue for threads of their own.
-UPLOAD_THREADS = 2
-UPLOAD_BYTES = 256 * 1024
-
-
-class RefusedBody(io.BytesIO):
-    """Stands in for a body over the limit, so that each door can word the refusal in its own way."""
-
-    def read(self, size: int | None = -1, /) -> NoReturn:
-        raise RequestDataTooBig("The request is larger than DATA_UPLOAD_MAX_MEMORY_SIZE.")
+# An upload waits for its file to be decoded, so uploads have threads of their own. A small file can be slow too.
+UPLOAD_THREADS = 4
+SIGN_OF_A_FILE = re.compile(rb'; filename="[^"]|"upload_document"')
 
 
 class PooledASGIHandler(ASGIHandler):
@@ -40,39 +37,33 @@ class PooledASGIHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.pool = ThreadPoolExecutor(THREADS, "web")
         self.upload_pool = ThreadPoolExecutor(UPLOAD_THREADS, "upload")
+        self.room: set[Arrival] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             raise ValueError(f"Only HTTP is served, not {scope['type']}.")
-        try:
-            body = await self.receive_body(scope, receive)
-        except RequestAborted:
-            return
-        pool = self.upload_pool if body.tell() > UPLOAD_BYTES else self.pool
-        body.seek(0)
         # A context of its own keeps one request's language from the next on the same thread.
         context = contextvars.Context()
-        response = await asyncio.get_running_loop().run_in_executor(pool, context.run, self.respond, scope, body)
+        try:
+            response = await self.receive_and_respond(scope, receive, context)
+        except RequestAborted:
+            return
+        except TooSlow:
+            page = render_to_string("408.html")
+            response = HttpResponse(page, status=HTTPStatus.REQUEST_TIMEOUT, headers={"Connection": "close"})
         if isinstance(response, StreamingHttpResponse):
             await self.stream(response, context, receive, send)
         else:
             await self.send_response(response, send)
 
-    async def receive_body(self, scope: HTTPScope, receive: Receive) -> io.BytesIO:
-        """The whole body, in memory: a scan must not wait in a temporary file, unencrypted."""
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
-            return RefusedBody()
-        body = io.BytesIO()
-        while True:
-            message = await receive()
-            if message["type"] != "http.request":
-                raise RequestAborted
-            body.write(message.get("body", b""))
-            if body.tell() > limit:
-                return RefusedBody()
-            if not message.get("more_body"):
-                return body
+    async def receive_and_respond(
+        self, scope: HTTPScope, receive: Receive, context: contextvars.Context
+    ) -> HttpResponseBase:
+        with Arrival(scope, self.room) as arrival:
+            body = await arrival.read(receive)
+            is_upload = arrival.received > LARGE_BYTES or SIGN_OF_A_FILE.search(body.getvalue())
+            pool = self.upload_pool if is_upload else self.pool
+            return await asyncio.get_running_loop().run_in_executor(pool, context.run, self.respond, scope, body)
 
     def respond(self, scope: HTTPScope, body: io.BytesIO) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))

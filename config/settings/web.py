@@ -96,5 +96,5 @@ CONTENT_SECURITY_POLICY = {
 
 # A 5 MiB file that the 0.3 SDK has base64-encoded twice takes 9.4 MB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
-# An ID scan must not wait in a temporary file, unencrypted.
-FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
+# For a form with files, which has room for one of 25 MB. An ID scan must not wait in a temporary file, unencrypted.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024

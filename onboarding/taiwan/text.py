@@ -45,7 +45,8 @@ _WIDE_FORMS = _plain_forms(range(0xFF01, 0xFF5F), range(0xFE50, 0xFE6C)) | _DASH
 
 
 def is_blank(text: str) -> bool:
-    return not _tidy(text)
+    """A text that every parser refuses for its length is not read, since its case may be locked meanwhile."""
+    return len(text) <= MAX_LINE_LENGTH and not _tidy(text)
 
 
 def narrow(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
@@ -15,12 +16,16 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods
 
 from onboarding.models import Credential, State
+from onboarding.rates import Rate, network_of
 from onboarding.signals import actor_identified
 from onboarding.web.held_posts import RESUME, post_hold, post_resume
 from onboarding.web.models import Visit
 from onboarding.web.visits import ProofNeeded, is_sealed, visit_resume
 
 COOKIE = "baodao_visit"
+# A minute's requests. Someone who types fast autosaves about once a second, and fifty may share an address.
+BY_VISIT = Rate(600)
+BY_ADDRESS = Rate(6000)
 
 View = Callable[..., HttpResponse]
 
@@ -57,6 +62,8 @@ def link_page(view: View) -> View:
         visit = visit_of(request)
         if visit is None:
             return render(request, "hire/ended.html", status=HTTPStatus.FORBIDDEN)
+        if wait := BY_VISIT.take(visit.secret_hash):
+            return _too_often(wait)
         actor_identified.send(Credential, actor=visit.actor)
         return _in_language(visit.case.language, lambda: respond(request, visit, arguments))
 
@@ -105,4 +112,14 @@ def _in_language(language: str, respond: Callable[[], HttpResponse]) -> HttpResp
 
 
 def _served(view: View) -> View:
-    return never_cache(gzip_page(require_http_methods(["GET", "HEAD", "POST"])(view)))
+    @wraps(view)
+    def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        wait = BY_ADDRESS.take(network_of(request.META.get("REMOTE_ADDR", "")))
+        return _too_often(wait) if wait else view(request, **arguments)
+
+    return never_cache(gzip_page(require_http_methods(["GET", "HEAD", "POST"])(limited)))
+
+
+def _too_often(wait: int) -> HttpResponse:
+    page = render_to_string("hire/too_often.html")
+    return HttpResponse(page, status=HTTPStatus.TOO_MANY_REQUESTS, headers={"Retry-After": wait})

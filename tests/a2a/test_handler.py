@@ -5,13 +5,16 @@ import contextlib
 import io
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from config.handler import THREADS, UPLOAD_BYTES, UPLOAD_THREADS
+from config import bodies
+from config.handler import THREADS, UPLOAD_THREADS
+from onboarding.schema import MAX_UPLOAD_BYTES
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -37,6 +40,7 @@ def slow_upload(request):
 
 urlpatterns = [
     path("size", csrf_exempt(lambda request: HttpResponse(len(request.body)))),
+    path("file-size", csrf_exempt(lambda request: HttpResponse(request.FILES["id"].file.getbuffer().nbytes))),
     path("slow-upload", slow_upload),
     path("endless", lambda request: StreamingHttpResponse(endless())),
     path("file", lambda request: FileResponse(io.BytesIO(b"x" * 300_000))),
@@ -54,11 +58,40 @@ def test_a_body_at_the_limit_passes_and_one_byte_more_is_refused(http, settings)
     assert http.post("/size", content=iter([b"x" * 600] * 2)).status_code == 413
 
 
-def test_a_declared_excess_is_refused_before_it_is_sent(http):
-    with socket.create_connection((http.base_url.host, http.base_url.port), timeout=60) as connection:
-        connection.sendall(b"POST /size HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
+def test_a_form_has_room_in_memory_for_a_persons_file(http):
+    assert http.post("/file-size", files={"id": bytes(MAX_UPLOAD_BYTES)}).text == str(MAX_UPLOAD_BYTES)
 
+
+def begun(http, declared, sent=0):
+    connection = socket.create_connection((http.base_url.host, http.base_url.port), timeout=60)
+    connection.sendall(b"POST /size HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % declared + bytes(sent))
+    return connection
+
+
+def test_a_declared_excess_is_refused_before_it_is_sent(http):
+    with begun(http, 999_999_999) as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_body_that_never_finishes_is_given_up(http, monkeypatch):
+    monkeypatch.setattr(bodies, "SECONDS_BEHIND", 0.1)
+
+    with begun(http, 2_000_000, sent=1_000_000) as connection:
+        reply = connection.makefile("rb").read()
+
+    assert reply.startswith(b"HTTP/1.1 408")
+    assert b"send it again" in reply
+
+
+def test_when_memory_is_short_a_stalled_body_makes_way_and_the_others_take_turns(http, monkeypatch):
+    monkeypatch.setattr(bodies, "ROOM_BYTES", 500_000)
+    monkeypatch.setattr(bodies, "SECONDS_BEHIND", 600)
+
+    with begun(http, 1_000_001, sent=1_000_000) as stalled, ThreadPoolExecutor() as threads:
+        replies = threads.map(lambda size: http.post("/size", content=bytes(size)).text, [2_000_000] * 3)
+
+        assert list(replies) == ["2000000"] * 3
+        assert stalled.recv(12) == b"HTTP/1.1 408"
 
 
 def test_open_streams_hold_no_thread_and_end_when_the_client_leaves(http):
@@ -78,8 +111,14 @@ def test_files_arrive_whole_and_a_generator_stays_on_one_thread(http):
     assert rows == rows[:1] * 20
 
 
-def test_small_requests_are_answered_while_uploads_queue(http):
-    upload = {"url": "/slow-upload", "content": b"x" * (UPLOAD_BYTES + 1)}
+@pytest.mark.parametrize(
+    "body",
+    [{"content": bytes(bodies.LARGE_BYTES + 1)}, {"files": {"id": b"%PDF-"}}, {"json": {"skill": "upload_document"}}],
+    ids=lambda body: next(iter(body)),
+)
+def test_other_requests_are_answered_while_uploads_queue(http, body):
+    uploads_may_finish.clear()
+    upload = {"url": "/slow-upload", **body}
     uploads = [threading.Thread(target=http.post, kwargs=upload) for _ in range(THREADS + UPLOAD_THREADS)]
     for thread in uploads:
         thread.start()
@@ -90,3 +129,4 @@ def test_small_requests_are_answered_while_uploads_queue(http):
     uploads_may_finish.set()
     for thread in uploads:
         thread.join()
+    assert all(upload_started.acquire(timeout=60) for _ in range(THREADS))

@@ -3,6 +3,7 @@ import pytest
 from a2a_api import limits
 from a2a_api.protocol.errors import RateLimitedError
 from a2a_api.transports.grpc import client_address
+from onboarding import rates
 from tests.a2a.agents import Agent, data_part, message
 
 
@@ -49,13 +50,13 @@ def test_enquiries_have_a_lower_limit_and_all_can_be_switched_off(anonymous, lim
 
 def test_waiting_as_long_as_told_is_enough(limit, monkeypatch):
     bucket = limits.RateLimit(7, "calls")
-    monkeypatch.setattr(limits, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(rates, "monotonic", lambda: 100.0)
     for _ in range(7):
         bucket.spend("one")
     with pytest.raises(RateLimitedError) as refusal:
         bucket.spend("one")
 
-    monkeypatch.setattr(limits, "monotonic", lambda: 100.0 + refusal.value.retry_after)
+    monkeypatch.setattr(rates, "monotonic", lambda: 100.0 + refusal.value.retry_after)
     bucket.spend("one")
     with pytest.raises(RateLimitedError):
         bucket.spend("one")

@@ -403,6 +403,6 @@ def test_without_javascript_a_file_is_chosen_and_uploaded(on_step, expect):
 
 def test_the_real_server_words_a_body_over_the_limit(demo_server):
     with httpx.Client(base_url=demo_server.url, cookies={"csrftoken": "a" * 32}, trust_env=False, timeout=60) as client:
-        response = client.post("/me/step/documents", files={"id_front": bytes(13 * 2**20)})
+        response = client.post("/me/step/documents", files={"id_front": bytes(33 * 2**20)})
 
-    assert (response.status_code, "one at a time" in response.text) == (413, True)
+    assert (response.status_code, "32 MiB" in response.text) == (413, True)

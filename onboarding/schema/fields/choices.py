@@ -79,6 +79,8 @@ class MultiChoice(Choice):
     def parse(self, raw: Any) -> list[str] | None:
         if (text := spelling(raw)) and text not in self._by_spelling:
             raw = re.split("[,、;]", text)
+        if isinstance(raw, list) and len(raw) > 10 * len(self.options):
+            raise self._not_an_option()
         picked = {Choice.parse(self, item) for item in (raw if isinstance(raw, list) else [raw])}
         return [value for value in self.options if value in picked] or None
 

@@ -11,7 +11,10 @@ from django.views import csrf
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        page = render_to_string("413.html", {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20})
+        files_limit = settings.FILE_UPLOAD_MAX_MEMORY_SIZE
+        is_for_files = int(request.headers.get("Content-Length") or 0) > files_limit
+        limit = files_limit if is_for_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        page = render_to_string("413.html", {"limit": limit // 2**20})
         return HttpResponse(page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     return HttpResponse(render_to_string("400.html"), status=HTTPStatus.BAD_REQUEST)
 
