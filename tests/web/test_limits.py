@@ -13,10 +13,12 @@ def limited(settings, monkeypatch):
     """Fresh buckets that never refill."""
     settings.BAODAO_RATE_LIMITS = True
     monkeypatch.setattr(rates, "monotonic", lambda: 100.0)
+    for name in ("BY_VISIT", "BY_ADDRESS"):
+        monkeypatch.setattr(access, name, rates.Rate(1000))
     return lambda name, per_minute: monkeypatch.setattr(access, name, rates.Rate(per_minute))
 
 
-def test_one_visit_is_limited_and_its_neighbour_is_not(hire, limited, settings):
+def test_one_visit_is_limited_and_its_neighbour_is_not(limited, hire, settings):
     neighbour = begun(LIN)
     hire.open("group", "basic")
     limited("BY_VISIT", 1)
