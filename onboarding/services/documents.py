@@ -20,7 +20,7 @@ from onboarding.services.audit import document_view_record
 from onboarding.services.drawings import page_image, page_jpeg, stored_content
 from onboarding.services.edit import Edit, new_row_id
 from onboarding.services.editing import editing
-from onboarding.services.errors import Erased, Refused
+from onboarding.services.errors import Refused
 from onboarding.services.pages import pages_of, version_create
 from onboarding.services.quota import over_quota
 from onboarding.services.standing import barrier
@@ -54,8 +54,6 @@ def document_staged(*, case_id: int, actor: Actor, key: str, content: bytes) -> 
     """The slow half of an upload, which must not hold a lock. The file is removed unless the block attaches it."""
     case = Case.objects.get(pk=case_id)
     form = case.form
-    if case.erased_at:
-        raise Erased
     if key not in form.fields:
         raise UploadRefused(unknown_field(key, form.files))
     if key not in form.files:

@@ -386,10 +386,10 @@ def test_a_file_that_the_browser_cannot_shrink_gets_the_servers_message(on_step,
     hire = on_step("documents")
 
     hire.upload(hire.input("id_front"), b"\0\0\0\x18ftypheic" + bytes(100), "image/heic")
-    hire.upload(hire.input("id_back"), cases.picture(format="PDF") + bytes(20 * 2**20), "application/pdf")
+    hire.upload(hire.input("id_back"), cases.picture(format="PDF") + bytes(40 * 2**20), "application/pdf")
 
     expect(hire.page.locator("#f-id_front-error")).to_contain_text("HEIC photo")
-    expect(hire.page.locator("#f-id_back-error")).to_contain_text("larger than 5 MiB")
+    expect(hire.page.locator("#f-id_back-error")).to_contain_text("larger than 25 MB")
 
 
 def test_without_javascript_a_file_is_chosen_and_uploaded(on_step, expect):
