@@ -1,8 +1,9 @@
 """What imports and exports both know of a spreadsheet."""
 
+from string import ascii_uppercase
+
 
 def column_letter(position: int) -> str:
     """The first column, at position 0, is A."""
-    from openpyxl.utils import get_column_letter  # Slow to import, and few processes meet a spreadsheet.
-
-    return get_column_letter(position + 1)
+    before, last = divmod(position, len(ascii_uppercase))
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]

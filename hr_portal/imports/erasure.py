@@ -1,7 +1,10 @@
 """A list that waits to be confirmed leads to no case, so erasure would not find a person's row in it."""
 
-from hr_portal.imports.models import Import
-from hr_portal.imports.services import batch_rows
+import re
+
+from hr_portal.imports.lines import Line
+from hr_portal.imports.models import Import, StagedTable
+from hr_portal.imports.services import batch_rows, import_table
 from onboarding.crypto.cipher import DecryptionError
 from onboarding.models import Case
 from onboarding.services.invitations import Invitation
@@ -18,21 +21,35 @@ def on_case_erasing(*, case: Case, **_signal: object) -> None:
 
 def _remove_rows(staged: Import, case: Case) -> None:
     theirs: list[int] = []
+    read: set[int] = set()
     for batch in staged.batches.all():
         rows = batch_rows(batch)
+        read.update(row.number for row in rows)
         if found := [row.number for row in rows if _invites(row.invitation, case)]:
             theirs += found
             batch.rows = [packed for packed, row in zip(batch.rows, rows, strict=True) if row.number not in found]
             batch.save()
             if not batch.rows:
                 batch.delete()
+    staged.rows -= len(theirs)
+    table = import_table(staged)
+    lines = table.lines if table else []
+    # Such as a row with a fault, or every row while it is not known which column is which.
+    theirs += [line.number for line in lines if line.number not in read and _mentions(line, case)]
     if theirs:
-        staged.rows -= len(theirs)
         staged.skipped_rows = [number for number in staged.skipped_rows if number not in theirs]
         staged.erased_rows = sorted([*staged.erased_rows, *theirs])
         staged.save()
-        if not staged.rows:
+        left = [line for line in lines if line.number not in theirs]
+        if table:
+            StagedTable.objects.filter(of=staged).update(table=vars(table) | {"lines": left})
+        if not staged.rows and not (staged.faults and left):
             staged.delete()
+
+
+def _mentions(line: Line, case: Case) -> bool:
+    text = " ".join(line.cells).lower()
+    return case.name in line.cells or case.email.lower() in re.split(r"[^\w.+'@-]+", text)
 
 
 def _invites(invitation: Invitation, case: Case) -> bool:

@@ -5,7 +5,7 @@ from onboarding.models import Authored
 
 
 class Import(Authored):
-    """A list of hires that was read without a fault. Rows are named by their number, so it holds nobody's data."""
+    """A list of hires that was uploaded. Rows are named by their number, so it holds nobody's data."""
 
     rows = models.PositiveIntegerField()
     rows_done = models.PositiveIntegerField(default=0)
@@ -13,6 +13,11 @@ class Import(Authored):
     skipped_rows = models.JSONField(default=list)
     unread_rows = models.JSONField(default=list)
     unread_headings = models.JSONField(default=list)
+    # Empty, or the `count` and the `first` of them. While it has faults, it cannot be confirmed.
+    faults = models.JSONField(default=dict)
+    warnings = models.JSONField(default=dict)
+    # Where each column was taken from, by its name.
+    positions = models.JSONField(default=dict)
     # Taken out while it waited, because their person was erased.
     erased_rows = models.JSONField(default=list)
     # From this moment every row will be invited, whatever becomes of the process that began.
@@ -31,7 +36,34 @@ class Import(Authored):
 
     @property
     def is_done(self) -> bool:
-        return self.rows_done == self.rows
+        return self.confirmed_at is not None and self.rows_done == self.rows
+
+
+class StagedTable(models.Model):
+    """Every cell of the list, so that HR can choose other columns. It is deleted when the import is confirmed."""
+
+    of = models.OneToOneField(Import, models.CASCADE, related_name="staged_table")
+    table = EncryptedField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Table of import {self.of_id}"
+
+
+class ColumnChoice(models.Model):
+    """The columns that HR last chose under one row of headings."""
+
+    # A digest.
+    headings = models.CharField(max_length=64, unique=True)
+    chosen = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Column choice {self.pk}"
 
 
 class Batch(models.Model):

@@ -1,45 +1,33 @@
 """Reads a list of hires into invitations, with every fault by row and column."""
 
-import re
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from hr_portal.imports import columns
-from hr_portal.imports.limits import Unreadable
+from hr_portal.imports.cells import as_typed, dates_settled
+from hr_portal.imports.choice import Chosen, choice_remembered, columns_choose
+from hr_portal.imports.entries import entry_read, has_person, is_note
+from hr_portal.imports.errors import Unreadable, nobody_listed
+from hr_portal.imports.headings import lacking, named
 from hr_portal.imports.lines import Line
 from hr_portal.imports.tables import Table, find_table
 from hr_portal.spreadsheets import column_letter
-from onboarding.services.invitations import InvalidInvitation, Invitation, emails_with_open_case, invitation_read
+from onboarding.models import Case, State
+from onboarding.services.invitations import Invitation, emails_with_open_case
 from onboarding.taiwan import dates
-from onboarding.taiwan.errors import InvalidValue
-from onboarding.taiwan.text import fold
 
-# Further off, a start date is a slip: 27/1/4 is 1938 in the ROC calendar.
-MOST_YEARS_AWAY = 10
 EMAILS_A_QUERY = 500
-
-_NOTHING = re.compile(r"[-—–]+|n/?a|null|none|nan|\\n|無|未定|tbd", re.IGNORECASE)
-_FAILED_FORMULA = re.compile(r"#(n/a|ref!|value!|name\?|div/0!|num!|null!|#+)", re.IGNORECASE)
-# How other programs keep a spreadsheet from changing a value: ="0912…" or '0912….
-_SHIELDED = re.compile(r"""="(.*)"|'([-+=@\d].*)""")
-_DAY_NUMBER = re.compile(r"([3-6]\d{4})([.,]\d+)?")
-_REMARK = re.compile(
-    r"[#※*(]|(合計|總計|小計|共計?\s*\d|以上|以下空白|備註|註|說明|製表|列印|(grand |sub)?total\b|notes?\b)",
-    re.IGNORECASE,
-)
-_LANGUAGES = {
-    **dict.fromkeys(("zh-hant", "zh-tw", "zh", "中文", "繁體中文", "繁中", "chinese"), "zh-hant"),
-    **dict.fromkeys(("en", "英文", "英語", "english"), "en"),
-}
 
 
 class Status(models.TextChoices):
     NEW = "new", gettext_lazy("To be invited")
-    HAS_CASE = "has_case", gettext_lazy("Skipped: has an open case")
+    HAS_CASE = "has_case", gettext_lazy("Skipped: has a case")
     REPEATED = "repeated", gettext_lazy("Skipped: listed twice")
 
 
@@ -63,123 +51,138 @@ class Fault:
 @dataclass
 class Roster:
     rows: list[Row] = field(default_factory=list)
+    # One fault stops the import. A warning stops nothing.
     faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
     # What was passed over, so that HR can tell if it should not have been.
     unread_headings: list[str] = field(default_factory=list)
     unread_rows: list[int] = field(default_factory=list)
+    # None when the file could not be opened.
+    table: Table | None = None
+    positions: dict[str, int] = field(default_factory=dict)
 
 
-def roster_read(content: bytes) -> Roster:
-    """Writes nothing."""
+def roster_read(content: bytes, choose: Callable[[list[str]], Chosen] = choice_remembered) -> Roster:
+    """Writes nothing. `choose` is given the headings."""
     try:
-        roster = _Reader(find_table(content)).read()
+        table = find_table(content)
+        return roster_of(table, choose(table.headings))
     except Unreadable as error:
         return Roster(faults=[Fault(str(error))])
-    for start in range(0, len(roster.rows), EMAILS_A_QUERY):
-        mark_existing(roster.rows[start : start + EMAILS_A_QUERY])
-    return roster
+
+
+def roster_of(table: Table, chosen: Chosen) -> Roster:
+    return _Reader(table, chosen).read()
 
 
 def mark_existing(rows: list[Row]) -> None:
-    taken = emails_with_open_case([row.invitation.email for row in rows])
+    """Whoever is being onboarded, or was invited for this start. A rehire has a later date than their former case."""
+    emails = {row.invitation.email.lower() for row in rows}
+    still_open = emails_with_open_case(list(emails))
+    earlier = defaultdict(list)
+    cases = Case.objects.annotate(address=Lower("email")).filter(address__in=emails - still_open)
+    for address, start_date, state in cases.values_list("address", "start_date", "state"):
+        earlier[address].append((start_date, state))
     for row in rows:
-        if row.status == Status.NEW and row.invitation.email.lower() in taken:
+        address, day = row.invitation.email.lower(), row.invitation.start_date
+        # An approved hire's start may have been put off since the list was made.
+        was_invited = any(
+            start == day or (start > day and state == State.APPROVED) for start, state in earlier[address]
+        )
+        if row.status == Status.NEW and (address in still_open or was_invited):
             row.status = Status.HAS_CASE
 
 
 class _Reader:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, chosen: Chosen) -> None:
         self.table = table
-        self.positions = columns.positions(table.headings)
-        self.by_email: dict[str, Row] = {}
-        self.headings = [columns.quotable(heading) for heading in table.headings]
-        unread = [text for at, text in enumerate(self.headings) if text and at not in self.positions.values()]
-        self.roster = Roster(unread_headings=unread)
+        choice = columns_choose(table.headings, chosen)
+        self.positions = choice.positions
+        self.roster = Roster(
+            faults=[Fault(question) for question in choice.questions],
+            warnings=[Fault(doubt) for doubt in choice.doubts],
+            unread_headings=[
+                text for at, text in enumerate(table.headings) if text and at not in self.positions.values()
+            ],
+            table=table,
+            positions=self.positions,
+        )
 
     def read(self) -> Roster:
+        roster = self.roster
+        if roster.faults:
+            return roster
+        self.settled = dates_settled(line.cell(self.positions["start_date"]) for line in self.table.lines)
+        for number in self.table.addresses_above:
+            self._passed_over_person(number)
         for line in self.table.lines:
-            if self._is_no_hire(line):
-                self._refuse_other_headings(line)
-                self.roster.unread_rows.append(line.number)
-            elif self.table.sheet.name is None and any(line.cells[len(self.headings) :]):
-                message = _(
-                    "This row has more cells than there are headings. Put a value that holds a comma in quotes."
-                )
-                self.roster.faults.append(Fault(message, line.number))
-            elif invitation := self._invitation(line):
-                self._add(Row(line.number, invitation))
-        if not self.roster.rows and not self.roster.faults:
-            self.roster.faults.append(Fault(_("There is nobody under the headings. Add a row for each hire.")))
-        return self.roster
+            self._read_line(line)
+        for start in range(0, len(roster.rows), EMAILS_A_QUERY):
+            mark_existing(roster.rows[start : start + EMAILS_A_QUERY])
+        self._compare_rows()
+        if not roster.rows and not roster.faults:
+            roster.faults.append(Fault(str(nobody_listed())))
+        for faults in (roster.faults, roster.warnings):
+            faults.sort(key=lambda fault: (fault.row or 0, (fault.column or "").rjust(2)))
+        return roster
 
-    def _is_no_hire(self, line: Line) -> bool:
-        """The headings again, a total, a note, a rule, or a row that has been numbered and left empty."""
-        if any("@" in cell for cell in line.cells) or _start_date(typed := self._typed(line)):
+    def _read_line(self, line: Line) -> None:
+        typed = {name: as_typed(name, line.cell(at), self.table.epoch) for name, at in self.positions.items()}
+        if settled := self.settled.get(typed["start_date"]):
+            typed["start_date"] = settled
+            message = _("The day and the month were taken in the order that the other dates in this column have.")
+            self.roster.warnings.append(self._fault(line.number, "start_date", message))
+        if "@" not in typed.get("email", "") and self._is_headings(line):
+            self.roster.unread_rows.append(line.number)
+        elif is_note(line, typed):
+            self.roster.unread_rows.append(line.number)
+            if has_person(line, typed):
+                self._passed_over_person(line.number)
+        elif self.table.sheet is None and any(line.cells[len(self.table.headings) :]):
+            message = _("This row has more cells than there are headings. Put a value that holds a comma in quotes.")
+            self.roster.faults.append(Fault(message, line.number))
+        else:
+            entry = entry_read(typed)
+            self.roster.faults += [self._fault(line.number, *each) for each in entry.errors.items()]
+            self.roster.warnings += [self._fault(line.number, *each) for each in entry.warnings.items()]
+            if entry.invitation:
+                self.roster.rows.append(Row(line.number, entry.invitation))
+
+    def _is_headings(self, line: Line) -> bool:
+        """A second list pasted under the first would be read by the first one's columns, so they must agree."""
+        if all(line.cell(at) == heading for at, heading in enumerate(self.table.headings)):
+            return True
+        if lacking(named(line.cells)):
             return False
-        first = fold(next(filter(None, line.cells))[: columns.LONGEST_HEADING])
-        is_rule = not any(map(str.isalnum, "".join(line.cells)))
-        is_numbered = first.isdigit() and not any(typed.values())
-        return is_rule or is_numbered or bool(_REMARK.match(first)) or not columns.lacking(line.cells)
+        own, first = (columns_choose(cells, {}).positions for cells in (line.cells, self.table.headings))
+        is_required_gone = lacking(own) != lacking(first)
+        if is_required_gone or any((a == b) != (own[a] == first[b]) for a in own for b in first):
+            message = _("The headings in row %(row)d differ from those above. Give both lists the same columns.")
+            self.roster.faults.append(Fault(message % {"row": line.number}, line.number))
+        return True
 
-    def _refuse_other_headings(self, line: Line) -> None:
-        """A second list pasted under the first would be read by the first one's columns."""
-        if columns.lacking(line.cells):
-            return
-        for name, at in columns.positions(line.cells).items():
-            if any((name == first) != (at == first_at) for first, first_at in self.positions.items()):
-                message = _("The headings in row %(row)d differ from those above. Give both lists the same columns.")
-                raise Unreadable(message % {"row": line.number})
+    def _compare_rows(self) -> None:
+        firsts: dict[tuple[str, date | None], Row] = {}
+        kept, today = [], dates.today()
+        for row in self.roster.rows:
+            hire = row.invitation
+            # A list that is added to may have a rehire's earlier start as well.
+            first = firsts.setdefault((hire.email.lower(), None if row.status == Status.NEW else hire.start_date), row)
+            if first.invitation != hire:
+                message = _("Row %(row)d has the same address, with other details. Correct or remove one of the two.")
+                self.roster.faults.append(self._fault(row.number, "email", message % {"row": first.number}))
+                continue
+            if first is not row:
+                row.status = Status.REPEATED
+            if row.status == Status.NEW and hire.start_date < today:
+                self.roster.warnings.append(self._fault(row.number, "start_date", _("The start date has passed.")))
+            kept.append(row)
+        self.roster.rows = kept
 
-    def _invitation(self, line: Line) -> Invitation | None:
-        typed = self._typed(line)
-        errors: dict[str, str] = {}
-        invitation = None
-        try:
-            invitation = invitation_read(typed)
-        except InvalidInvitation as error:
-            errors = error.errors
-        start_date = invitation.start_date if invitation else _start_date(typed)
-        if start_date and abs(start_date.year - dates.today().year) > MOST_YEARS_AWAY:
-            message = _("This is over %(limit)d years from now. Write the year in full: two digits mean an ROC year.")
-            errors["start_date"] = message % {"limit": MOST_YEARS_AWAY}
-        for name, text in typed.items():
-            if _FAILED_FORMULA.fullmatch(text):
-                errors[name] = _("The cell shows a spreadsheet's error in place of a value. Type the value in.")
-        for name in sorted(errors, key=self.positions.__getitem__):
-            self._fault(line.number, name, errors[name])
-        return None if errors else invitation
+    def _passed_over_person(self, row: int) -> None:
+        message = _("This row was passed over as a note, but seems to have a person in it. Check whether it is a hire.")
+        self.roster.warnings.append(Fault(message, row))
 
-    def _typed(self, line: Line) -> dict[str, str]:
-        cells = line.cells
-        return {name: self._as_typed(name, cells[at]) for name, at in self.positions.items() if at < len(cells)}
-
-    def _as_typed(self, name: str, text: str) -> str:
-        """Undoes what spreadsheets and exports do to a value."""
-        if shielded := _SHIELDED.fullmatch(text):
-            text = shielded[1] or shielded[2] or ""
-        if name != "name" and _NOTHING.fullmatch(text):
-            return ""
-        if name == "start_date" and (days := _DAY_NUMBER.fullmatch(text)):
-            return str(self.table.sheet.epoch + timedelta(int(days[1])))
-        return _LANGUAGES.get(text.lower(), text) if name == "language" else text
-
-    def _add(self, row: Row) -> None:
-        first = self.by_email.setdefault(row.invitation.email.lower(), row)
-        if first.invitation != row.invitation:
-            message = _("Row %(row)d has the same address, with other details. Correct or remove one of the two.")
-            self._fault(row.number, "email", message % {"row": first.number})
-            return
-        if first is not row:
-            row.status = Status.REPEATED
-        self.roster.rows.append(row)
-
-    def _fault(self, row: int, name: str, message: str) -> None:
+    def _fault(self, row: int, name: str, message: str) -> Fault:
         position = self.positions[name]
-        self.roster.faults.append(Fault(message, row, column_letter(position), self.headings[position]))
-
-
-def _start_date(typed: dict[str, str]) -> date | None:
-    try:
-        return dates.parse_date(typed.get("start_date", ""))
-    except InvalidValue:
-        return None
+        return Fault(message, row, column_letter(position), self.table.headings[position])

@@ -6,14 +6,18 @@ transaction at a time, by whichever process gets to them, until none is left.
 
 import time
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
 
-from hr_portal.imports.models import Batch, Import
-from hr_portal.imports.roster import Roster, Row, Status, mark_existing
+from hr_portal.imports.choice import choice_remember
+from hr_portal.imports.columns import CHOOSABLE
+from hr_portal.imports.models import Batch, Import, StagedTable
+from hr_portal.imports.roster import Fault, Roster, Row, Status, mark_existing, roster_of
+from hr_portal.imports.tables import Table
 from onboarding import jobs
 from onboarding.actors import Actor
 from onboarding.models import by
@@ -27,35 +31,55 @@ JOB_SECONDS = 35
 STALLED_AFTER = timedelta(minutes=1)
 PREVIEW_HOURS = 4
 RESULT_DAYS = 7
+MOST_FAULTS_KEPT = 200
 
 
 def import_stage(*, roster: Roster, actor: Actor) -> Import:
-    if roster.faults:
-        raise ValueError("A roster with faults cannot be imported.")
     with write_transaction():
-        staged = Import.objects.create(
-            rows=len(roster.rows),
-            skipped_rows=[row.number for row in roster.rows if row.status != Status.NEW],
-            unread_rows=roster.unread_rows,
-            unread_headings=roster.unread_headings,
-            **by(actor),
-        )
-        for start in range(0, len(roster.rows), BATCH_ROWS):
-            staged.batches.create(rows=[_packed(row) for row in roster.rows[start : start + BATCH_ROWS]])
+        staged = Import.objects.create(rows=0, **by(actor))
+        if roster.table:
+            StagedTable.objects.create(of=staged, table=vars(roster.table))
+        _keep(staged, roster)
     return staged
 
 
-def import_confirm(*, import_id: int) -> bool:
-    """False if it was confirmed or cancelled before."""
-    now = timezone.now()
+def import_table(staged: Import) -> Table | None:
+    kept = StagedTable.objects.filter(of=staged).first()
+    return Table.from_json(kept.table) if kept else None
+
+
+def import_choose_columns(*, import_id: int, positions: dict[str, int]) -> bool:
+    """Read the list again by these columns, and remember them. False when it is too late."""
+    chosen = {name: positions.get(name) for name in CHOOSABLE}
+    waiting = Import.objects.filter(pk=import_id, confirmed_at=None)
+    while (seen := waiting.first()) and (table := import_table(seen)):
+        # This takes seconds for a long list, so it holds no lock. An erasure in the meantime means reading it again.
+        roster = roster_of(table, chosen)
+        with write_transaction():
+            if (staged := waiting.select_for_update().first()) and staged.erased_rows == seen.erased_rows:
+                if staged.positions != roster.positions or staged.faults != _first(roster.faults):
+                    _keep(staged, roster)
+                    choice_remember(headings=table.headings, chosen=chosen)
+                return True
+    return False
+
+
+def import_confirm(*, import_id: int, seen_positions: dict[str, int] | None = None) -> bool:
+    """False if it has faults, was confirmed or cancelled before, or has other columns than those that HR saw."""
     with write_transaction():
-        return bool(Import.objects.filter(pk=import_id, confirmed_at=None).update(confirmed_at=now, advanced_at=now))
+        staged = Import.objects.select_for_update().filter(pk=import_id, confirmed_at=None).first()
+        if not staged or staged.faults or seen_positions not in (None, staged.positions):
+            return False
+        staged.confirmed_at = staged.advanced_at = timezone.now()
+        staged.save()
+        StagedTable.objects.filter(of=staged).delete()
+    return True
 
 
-def import_start(*, import_id: int) -> None:
+def import_start(*, import_id: int, seen_positions: dict[str, int] | None = None) -> None:
     """Confirm. A short list is invited at once, and a long one by the worker."""
     with write_transaction():
-        if import_confirm(import_id=import_id) and not _invite_batch(import_id).is_done:
+        if import_confirm(import_id=import_id, seen_positions=seen_positions) and not _invite_batch(import_id).is_done:
             jobs.enqueue(import_continue, import_id)
 
 
@@ -102,6 +126,22 @@ def batch_rows(batch: Batch) -> list[Row]:
         Row(number, Invitation(**details | {"start_date": date.fromisoformat(details["start_date"])}), Status(status))
         for number, status, details in batch.rows
     ]
+
+
+def _keep(staged: Import, roster: Roster) -> None:
+    staged.rows = len(roster.rows)
+    staged.skipped_rows = [row.number for row in roster.rows if row.status != Status.NEW]
+    staged.unread_rows, staged.unread_headings = roster.unread_rows, roster.unread_headings
+    staged.faults, staged.warnings = _first(roster.faults), _first(roster.warnings)
+    staged.positions = roster.positions
+    staged.save()
+    staged.batches.all().delete()
+    for start in range(0, len(roster.rows), BATCH_ROWS):
+        staged.batches.create(rows=[_packed(row) for row in roster.rows[start : start + BATCH_ROWS]])
+
+
+def _first(faults: list[Fault]) -> dict[str, Any]:
+    return {"count": len(faults), "first": [asdict(fault) for fault in faults[:MOST_FAULTS_KEPT]]} if faults else {}
 
 
 def _packed(row: Row) -> list[Any]:

@@ -1,127 +1,134 @@
-"""Finds the list of hires in a file: its headings, and the lines under them."""
+"""Finds the list of hires among a file's sheets: its headings, and the lines under them."""
 
-import codecs
-import csv
-import io
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from hr_portal.imports import columns, limits
-from hr_portal.imports.limits import Unreadable
+from hr_portal.imports import limits
+from hr_portal.imports.errors import Unreadable, nobody_listed, too_large, too_many_hires
+from hr_portal.imports.headings import QUALIFIER, is_heading_words, lacking, named, quotable, recognise
 from hr_portal.imports.lines import Line, Sheet
+from hr_portal.imports.opening import sheets_of
 
-SEPARATORS = ",\t;|"
+# Part of an address, a date or a phone number.
+_VALUE = re.compile(r"@|\d\d")
+_TITLE = re.compile(r"[:：@]|\d\d|名[單冊]|清[單冊]|表$|有限公司|\b(list|report|hires|ltd|inc)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Table:
-    sheet: Sheet
     headings: list[str]
     lines: list[Line]
+    # None for a CSV file.
+    sheet: str | None
+    epoch: str
+    # The numbers of the rows above the headings that hold an address.
+    addresses_above: list[int]
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return replace(cls(**stored), lines=[Line(*line) for line in stored["lines"]])
 
 
 def find_table(content: bytes) -> Table:
-    if len(content) > limits.MOST_BYTES:
-        raise limits.too_large()
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(_("This is an old .xls workbook, or has a password. Save it as XLSX without a password."))
-    if content.startswith(b"PK\x03\x04"):
-        from hr_portal.imports import workbooks  # openpyxl is slow to import.
-
-        found = _tables(workbooks.sheets(content))
-    else:
-        text = _decoded(content)
-        separator = min(SEPARATORS, key=lambda each: _headings_lacking(text, each))
-        found = _tables([Sheet(_text_lines(text, separator))])
-    tables = list(islice((table for table in found if table.lines), 2))
-    if not tables:
-        raise Unreadable(_("There is nobody under the headings. Add a row for each hire."))
-    if len(tables) > 1:
-        message = _("Sheets “%(first)s” and “%(second)s” both list hires. Put them on one sheet, or hide the other.")
-        first, second = (columns.quotable(table.sheet.name or "") for table in tables)
-        raise Unreadable(message % {"first": first, "second": second})
-    return tables[0]
-
-
-def _tables(sheets: Iterable[Sheet]) -> Iterator[Table]:
-    """One for each sheet that has the headings. It is an error that none has."""
-    found, fewest = False, columns.lacking([])
-    for sheet in sheets:
-        for line in islice(sheet.lines, limits.MOST_LINES_ABOVE_HEADINGS + 1):
-            if lacking := columns.lacking(line.cells):
-                fewest = min(fewest, lacking, key=len)
-                continue
-            found = True
-            yield Table(sheet, line.cells, _within_limits(sheet.lines))
-            break
+    found = [(table, sheet) for sheet in sheets_of(content) if (table := _table(sheet))]
     if not found:
-        message = _(
-            "No heading was found for: %(labels)s. Give each column a heading, all in one row, as the template does."
-        )
-        raise Unreadable(message % {"labels": _(", ").join(column.label for column in fewest)})
+        message = _("No heading was found for: %(labels)s. Give each column a heading, as the template does.")
+        raise Unreadable(message % {"labels": _(", ").join(column.label for column in lacking([]))})
+    if not (found := [(table, sheet) for table, sheet in found if table.lines]):
+        raise nobody_listed()
+    whole = [table for table, _sheet in found if not lacking(named(table.headings))]
+    if len(whole) > 1:
+        message = _("Sheets “%(first)s” and “%(second)s” both list hires. Put them on one sheet, or hide the other.")
+        first, second = (quotable(table.sheet or "") for table in whole[:2])
+        raise Unreadable(message % {"first": first, "second": second})
+    table, sheet = max(found, key=lambda each: (each[0] in whole, len(named(each[0].headings))))
+    if len(table.lines) > limits.MOST_HIRES:
+        raise too_many_hires()
+    if sum(len(cell) for line in sheet.lines for cell in line.cells) > limits.MOST_BYTES:
+        raise too_large()
+    return table
 
 
-def _within_limits(lines: Iterator[Line]) -> list[Line]:
-    kept: list[Line] = []
-    characters = 0
-    for line in lines:
-        kept.append(line)
-        # A workbook can use one long string in every cell.
-        characters += sum(map(len, line.cells))
-        if characters > limits.MOST_BYTES:
-            raise limits.too_large()
-        if len(kept) > limits.MOST_HIRES:
-            raise limits.too_many_hires()
-    return kept
+def _table(sheet: Sheet) -> Table | None:
+    lines = sheet.lines
+    if (first := _heading_line(lines[: limits.MOST_LINES_ABOVE_HEADINGS + 1])) is None:
+        return None
+    last = first
+    if first + 1 < len(lines) and _is_lower_row(lines[first], lines[first + 1]):
+        last += 1
+    elif first and _is_upper_row(lines[first - 1], lines[first]):
+        first -= 1
+    headings = lines[first].cells if first == last else _stacked(lines[first], lines[last], sheet)
+    above = [line.number for line in lines[:first] if _has_address(line)]
+    return Table([quotable(heading) for heading in headings], lines[last + 1 :], sheet.name, sheet.epoch, above)
 
 
-def _decoded(content: bytes) -> str:
-    marked_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if marked_utf16 else ("utf-8-sig", "cp950"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not text.strip():
-            raise Unreadable(_("The file is empty. Choose the file with the list of hires."))
-        # A picture, say, or UTF-16 without its mark. Further down, the cell that holds it is named.
-        if "\0" not in text.partition("\n")[0]:
-            return text
-    raise Unreadable(_("This is neither XLSX nor text in a known encoding. Save it as XLSX or as “CSV UTF-8”."))
+def _heading_line(lines: Sequence[Line]) -> int | None:
+    """The first that has every required heading. Failing that, the likeliest above the first hire, for HR to settle."""
+    for at, line in enumerate(lines):
+        if not lacking(named(line.cells)):
+            return at
+    above = list(takewhile(lambda line: not _has_address(line), lines))
+    likely = {
+        at: (len(named(line.cells)), len(_filled(line)))
+        for at, line in enumerate(above)
+        if len(_filled(line)) > 1 and (named(line.cells) or (len(above) < len(lines) and not _has_value(line)))
+    }
+    return max(likely, key=likely.__getitem__, default=None)
 
 
-def _headings_lacking(text: str, separator: str) -> int:
-    fewest = len(columns.lacking([]))
-    # Under the wrong separator, quotation marks may not pair up.
-    with suppress(Unreadable):
-        for line in islice(_text_lines(text, separator), limits.MOST_LINES_ABOVE_HEADINGS + 1):
-            fewest = min(fewest, len(columns.lacking(line.cells)))
-    return fewest
+def _is_lower_row(headings: Line, line: Line) -> bool:
+    """Such as 姓名 and 電話 under 緊急聯絡人. A hire who has nothing but a name is not."""
+    if line.number != headings.number + 1 or _has_value(line):
+        return False
+    under_known = [
+        line.cell(at) for at, text in enumerate(headings.cells) if (m := recognise(text)) and m.column.required
+    ]
+    return any(map(is_heading_words, line.cells)) and all(map(is_heading_words, filter(None, under_known[:1])))
 
 
-def _text_lines(text: str, separator: str) -> Iterator[Line]:
-    # The added blank line comes out as the last row, unless a quotation mark is still open.
-    reader = csv.reader(io.StringIO(f"{text}\n\n", newline=""), delimiter=separator, skipinitialspace=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if any(_has_swallowed_a_hire(cell, separator) for cell in cells):
-                raise _unclosed_quote(number)
-            if line := Line.of(number, cells):
-                yield line
-    except csv.Error:  # A cell of over 128 KB.
-        raise _unclosed_quote(number + 1) from None
-    if cells:
-        raise _unclosed_quote(number)
+def _is_upper_row(line: Line, headings: Line) -> bool:
+    """One that groups the headings, and is no title."""
+    if line.number != headings.number - 1 or any(map(_TITLE.search, line.cells)):
+        return False
+    filled = _filled(line)
+    has_gap = filled[-1] - _filled(headings)[0] >= len(filled)
+    return has_gap or any(map(QUALIFIER.search if len(filled) > 1 else QUALIFIER.fullmatch, line.cells))
 
 
-def _has_swallowed_a_hire(cell: str, separator: str) -> bool:
-    return any("@" in later and later.count(separator) >= 2 for later in cell.splitlines()[1:])
+def _stacked(upper: Line, lower: Line, sheet: Sheet) -> list[str]:
+    """An upper cell heads the columns that it is merged across or, where none is merged, those up to the next."""
+    spans = [range(left, right + 1) for (row, left), (_row, right) in sheet.merges if row + 1 == upper.number]
+    spans = [span for span in spans if len(span) > 1]
+    headings, group = [], ""
+    for at in range(max(len(upper.cells), len(lower.cells))):
+        below = lower.cell(at)
+        is_covered = any(at in span[1:] for span in spans) if spans else bool(below)
+        group = upper.cell(at) or (group if is_covered else "")
+        headings.append(_joined(group, below))
+    return headings
 
 
-def _unclosed_quote(row: int) -> Unreadable:
-    return Unreadable(_("A quotation mark in row %(row)d is never closed. Close it, or remove it.") % {"row": row})
+def _joined(group: str, below: str) -> str:
+    if not group or not below or group == below:
+        return group or below
+    # 姓 and 名 under 姓名 say it all.
+    is_part = named([group]) == {"name"} and named([below]) & {"family_name", "given_name", "other_name"}
+    return below if is_part else f"{group} ({below})"
+
+
+def _filled(line: Line) -> list[int]:
+    return [at for at, cell in enumerate(line.cells) if cell]
+
+
+def _has_value(line: Line) -> bool:
+    return any(map(_VALUE.search, line.cells))
+
+
+def _has_address(line: Line) -> bool:
+    return len(_filled(line)) > 1 and any("@" in cell for cell in line.cells)

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -10,19 +9,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from hr_portal.exports.formats import Format, write_table
 from hr_portal.imports import limits, services
 from hr_portal.imports.columns import COLUMNS
+from hr_portal.imports.forms import ColumnsForm, UploadForm
 from hr_portal.imports.models import Import
-from hr_portal.imports.roster import Fault, roster_read
+from hr_portal.imports.roster import roster_read
 from hr_portal.pages import actor_of, page
 from onboarding.services.invitations import Invitation
 from onboarding.taiwan import dates
-
-MOST_FAULTS_SHOWN = 200
 
 may_invite = permission_required("onboarding.add_case", raise_exception=True)
 
@@ -39,30 +36,22 @@ def own_import(view: Callable[[HttpRequest, Import], HttpResponse]) -> Callable[
     return found
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        label=gettext_lazy("List of hires (XLSX or CSV)"),
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
-    )
-
-
 @may_invite
 @require_http_methods(["GET", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    faults: list[Fault] = []
+    refusal = None
     if form.is_valid():
-        roster = roster_read(form.cleaned_data["file"].read())
-        if not (faults := roster.faults):
+        roster = roster_read(form.cleaned_data["file"].read(limits.MOST_BYTES + 1))
+        if roster.table:
             return redirect("admin:import_detail", services.import_stage(roster=roster, actor=actor_of(request)).pk)
+        refusal = roster.faults[0].message
     return page(
         request,
         "imports/upload.html",
         _("Invite from a spreadsheet"),
         form=form,
-        faults=faults[:MOST_FAULTS_SHOWN],
-        fault_count=len(faults),
+        refusal=refusal,
         columns=COLUMNS,
         most_hires=f"{limits.MOST_HIRES:,}",
         most_megabytes=limits.MOST_MEGABYTES,
@@ -91,17 +80,26 @@ def detail(request: HttpRequest, staged: Import) -> HttpResponse:
     if staged.confirmed_at:
         title = _("Import finished") if staged.is_done else _("Inviting…")
         return page(request, "imports/progress.html", title, staged=staged)
-    batches = Paginator(staged.batches.all(), 1).get_page(request.GET.get("page"))
-    rows = [(row, _shown(row.invitation)) for batch in batches for row in services.batch_rows(batch)]
-    title = _("Check before inviting")
-    return page(request, "imports/preview.html", title, staged=staged, columns=COLUMNS, rows=rows, batches=batches)
+    table = services.import_table(staged)
+    return _preview(request, staged, ColumnsForm(table, staged.positions) if table else None)
+
+
+@may_invite
+@require_POST
+@own_import
+def columns(request: HttpRequest, staged: Import) -> HttpResponse:
+    return _choose_columns(request, staged, _posted_columns(request, staged))
 
 
 @may_invite
 @require_POST
 @own_import
 def confirm(request: HttpRequest, staged: Import) -> HttpResponse:
-    services.import_start(import_id=staged.pk)
+    form = _posted_columns(request, staged)
+    if form and (not form.is_valid() or form.positions != staged.positions):
+        messages.warning(request, _("The columns have changed, so nobody was invited yet. Check the list again."))
+        return _choose_columns(request, staged, form)
+    services.import_start(import_id=staged.pk, seen_positions=staged.positions)
     return redirect("admin:import_detail", staged.pk)
 
 
@@ -114,6 +112,30 @@ def cancel(request: HttpRequest, staged: Import) -> HttpResponse:
         return redirect("admin:import_upload")
     messages.warning(request, _("This import was already confirmed, so it cannot be cancelled."))
     return redirect("admin:import_detail", staged.pk)
+
+
+def _posted_columns(request: HttpRequest, staged: Import) -> ColumnsForm | None:
+    if not (table := services.import_table(staged)):
+        return None
+    form = ColumnsForm(table, staged.positions, request.POST)
+    return form if request.POST.keys() & form.fields else None
+
+
+def _choose_columns(request: HttpRequest, staged: Import, form: ColumnsForm | None) -> HttpResponse:
+    if form and not form.is_valid():
+        return _preview(request, staged, form)
+    if not (form and services.import_choose_columns(import_id=staged.pk, positions=form.positions)):
+        messages.warning(request, _("The columns of this import cannot be changed any more."))
+    return redirect("admin:import_detail", staged.pk)
+
+
+def _preview(request: HttpRequest, staged: Import, form: ColumnsForm | None) -> HttpResponse:
+    batches = Paginator(staged.batches.all(), 1).get_page(request.GET.get("page"))
+    rows = [(row, _shown(row.invitation)) for batch in batches for row in services.batch_rows(batch)]
+    title = _("Check before inviting")
+    return page(
+        request, "imports/preview.html", title, staged=staged, form=form, columns=COLUMNS, rows=rows, batches=batches
+    )
 
 
 def _shown(invitation: Invitation) -> list[str]:

@@ -1,104 +1,78 @@
-"""Reads the visible sheets of an XLSX workbook as text."""
+"""Reads the visible sheets of an XLSX, XLS or ODS workbook as text."""
 
 import io
-import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
-from itertools import count, pairwise
-from typing import Any
+from itertools import islice
 from zipfile import ZipFile
 
-from django.utils.translation import gettext as _
-from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
+from python_calamine import CalamineSheet, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 from hr_portal.imports import limits
-from hr_portal.imports.limits import Unreadable
-from hr_portal.imports.lines import Line, Sheet
+from hr_portal.imports.lines import PlainSheet, plain_sheet
+from hr_portal.imports.workbook_parts import Parts
+from hr_portal.spreadsheets import column_letter
+from onboarding.files.forkserver import Declined
 
-# Real sheets pack about ten to one.
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Real sheets pack about ten to one, and ODS up to a hundred.
 MOST_PACKING = 100
-ALWAYS_UNPACKED_BYTES = 1024 * 1024
-# Two full sheets. Blank rows count, since openpyxl walks through them all to reach a stray cell at the bottom.
-MOST_ROWS = 2 * 1_048_576
-
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
-_ROW_NUMBER = re.compile(rb'<row r="(\d+)"')
-
-# They are about features that openpyxl would drop on saving, and some would put a cell's value in the log.
-warnings.filterwarnings("ignore", module="openpyxl")
+ALWAYS_UNPACKED_BYTES = limits.MOST_BYTES
 
 
-def sheets(content: bytes) -> Iterator[Sheet]:
-    with _reading():
-        archive = ZipFile(io.BytesIO(content))
-        _refuse_bomb(archive, len(content))
-        workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    rows_seen = count(1)
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            yield Sheet(_lines(sheet, archive, rows_seen), sheet.title, workbook.epoch.date())
-
-
-def _refuse_bomb(archive: ZipFile, packed: int) -> None:
-    """The stated sizes can be trusted, because zipfile stops reading at them."""
-    unpacked = sum(member.file_size for member in archive.infolist())
-    if unpacked > min(limits.MOST_UNPACKED_BYTES, ALWAYS_UNPACKED_BYTES + MOST_PACKING * packed):
-        raise _too_large_unpacked()
-
-
-def _too_large_unpacked() -> Unreadable:
-    return Unreadable(_("The workbook is too large once unpacked. Copy just the list of hires into a new file."))
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
+def workbook_sheets(content: bytes) -> list[PlainSheet]:
+    """Raises Declined with a word for the cause."""
     try:
-        yield
-    except Unreadable:
+        archive = ZipFile(io.BytesIO(content)) if content.startswith(ZIP) else None
+        if archive and _is_bomb(archive, len(content)):
+            raise Declined("unpacked")
+        workbook, parts = load_workbook(io.BytesIO(content)), Parts(archive)
+        return [
+            _sheet(workbook.get_sheet_by_name(about.name), parts)
+            for about in workbook.sheets_metadata
+            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+        ]
+    except (Declined, MemoryError):
         raise
-    except Exception:  # A damaged workbook raises whatever zipfile, zlib, the XML parser or openpyxl trips on.
-        raise Unreadable(_("This is not an XLSX workbook, or it is damaged. Open it, and save it as XLSX.")) from None
+    except BaseException as error:  # Whatever zipfile or an XML parser trips on. A panic in calamine is no Exception.
+        raise Declined(_cause(error, content)) from None
 
 
-def _lines(sheet: Any, archive: ZipFile, rows_seen: Iterator[int]) -> Iterator[Line]:
-    with _reading():
-        # Some programs state a wrong size, and openpyxl would stop there.
-        sheet.reset_dimensions()
-        xml = archive.read(sheet._worksheet_path)
-        if any(int(later) <= int(earlier) for earlier, later in pairwise(_ROW_NUMBER.findall(xml))):
-            raise ValueError("openpyxl would drop the rows that are out of order.")
-        merges = _merges(xml)
-        above: dict[int, tuple[str, int]] = {}
-        rows = sheet.iter_rows(max_col=limits.MOST_COLUMNS, values_only=True)
-        for number, values in enumerate(rows, 1):
-            if next(rows_seen) > MOST_ROWS:
-                raise _too_large_unpacked()
-            if values.count(None) == len(values):
-                continue
-            cells = ["" if value is None else _text(value) for value in values]
-            # A department or a date that is merged down several rows belongs to each.
-            above |= {column: (cells[column], last) for column, last in merges.get(number, {}).items()}
-            for column, (text, last) in above.items():
-                if number <= last:
-                    cells[column] = text
-            while cells and not cells[-1]:
-                cells.pop()
-            if line := Line.of(number, cells):
-                yield line
+def _cause(error: BaseException, content: bytes) -> str:
+    """Where it fails on opening, as it does for any fault of an XLS or ODS, calamine gives no cause."""
+    if "EncryptedPackage".encode("utf-16-le") in content:
+        return "password"
+    if "Cell limit" in str(error):
+        return "too large"
+    return "unknown" if content.startswith(OLD_EXCEL) or b"opendocument" in content[:100] else "damaged"
 
 
-def _merges(xml: bytes) -> dict[int, dict[int, int]]:
-    """By first row and column, the last row of each merged range. openpyxl's streaming reader skips them."""
-    merges: dict[int, dict[int, int]] = {}
-    for reference in _MERGED.findall(xml):
-        column, first, _last_column, last = (bound or 0 for bound in range_boundaries(reference.decode()))
-        if 0 < column <= limits.MOST_COLUMNS:
-            merges.setdefault(first, {})[column - 1] = last
-    return merges
+def _is_bomb(archive: ZipFile, packed: int) -> bool:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    return unpacked > min(limits.MOST_UNPACKED_BYTES, ALWAYS_UNPACKED_BYTES + MOST_PACKING * packed)
+
+
+def _sheet(sheet: CalamineSheet, parts: Parts) -> PlainSheet:
+    rows = _rows(sheet)
+    if len(rows) <= limits.MOST_LINES:
+        for row, column, text in parts.failed_formulas(sheet.name):
+            rows.setdefault(row, {})[column] = text
+    merges = sheet.merged_cell_ranges or list(parts.ods_merges(sheet.name))
+    return plain_sheet(sheet.name, rows, merges, parts.epoch())
+
+
+def _rows(sheet: CalamineSheet) -> dict[int, dict[int, str]]:
+    if sheet.start is None or sheet.end is None:
+        return {}
+    if sheet.height * sheet.width > limits.MOST_CELLS:
+        raise Declined("far", f"{column_letter(sheet.end[1])}{sheet.end[0] + 1}")
+    # Rows are counted from the top of the sheet, but columns from the first that is used.
+    columns = range(sheet.start[1], limits.MOST_COLUMNS)
+    rows = (
+        (row, {at: text for at, value in zip(columns, values, strict=False) if (text := _text(value))})
+        for row, values in enumerate(sheet.iter_rows())
+        if values.count("") < len(values)
+    )
+    return dict(islice(((row, texts) for row, texts in rows if texts), limits.MOST_LINES + 1))
 
 
 def _text(value: object) -> str:
@@ -106,4 +80,4 @@ def _text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return unescape(str(value))
+    return str(value).strip()

@@ -35,7 +35,7 @@ VISITORS = {
     "administrator": (known.ADMINISTRATOR, lambda: Staff("root", is_superuser=True)),
 }
 # An import is its uploader's alone, and nobody here has uploaded one.
-NOT_FOUND = {"import_detail", "import_confirm", "import_cancel"}
+NOT_FOUND = {"import_detail", "import_columns", "import_confirm", "import_cancel"}
 # For the forms that are refused when they are sent as they come.
 ENTRIES = {
     "onboarding_case_add": {"name": "Amy Lin", "email": "amy@example.com", "start_date": "2027-01-04"},

@@ -53,6 +53,7 @@ LEAST_ROLE = {
         "import_upload",
         "import_template",
         "import_detail",
+        "import_columns",
         "import_confirm",
         "import_cancel",
         "export_index",
@@ -120,5 +121,6 @@ NEVER_STALE = {
         *("case_token_revoke", "closure_remove", "mail_retry", "import_cancel", "case_rotate", "auth_group_delete"),
         "a2a_api_push_changelist",
     ],
+    "gives the whole of a choice, whose result is shown before it counts": ["import_columns"],
     "is meant to end whatever there is": ["case_link_reissue", "auth_user_changelist"],
 }

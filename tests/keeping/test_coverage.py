@@ -11,13 +11,17 @@ KEPT = {
     "about staff, not hires": ["admin", "auth", "sessions", "account", "mfa", "socialaccount", "signin"],
     "settings and bookkeeping": [
         "contenttypes",
+        "imports.ColumnChoice",
         "onboarding.Closure",
         "onboarding.Installation",
         "onboarding.LetterTemplate",
         "keeping",
     ],
     "ids and counts only": ["django_q", "metrics.Block", "metrics.Snapshot", "exports.Download", "imports.Import"],
-    "people not yet invited, deleted when they are, when they are erased or within hours": ["imports.Batch"],
+    "people not yet invited, deleted when they are, when they are erased or within hours": [
+        "imports.Batch",
+        "imports.StagedTable",
+    ],
 }
 
 

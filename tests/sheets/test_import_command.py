@@ -1,7 +1,7 @@
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import date, timedelta
 from threading import Barrier
 
 import pytest
@@ -9,16 +9,14 @@ from django.core.management import call_command
 from django.db import connection
 from django_q.models import OrmQ
 
-from fixtures import people
 from hr_portal.imports import services
-from hr_portal.imports.models import Batch, Import
+from hr_portal.imports.models import Batch, Import, StagedTable
 from hr_portal.imports.roster import roster_read
 from onboarding import store
-from onboarding.models import Case
-from onboarding.services.review import case_withdraw
+from onboarding.models import Case, State
 from onboarding.signals import cases_invited
 from tests import cases
-from tests.sheets.files import CLEAN, many, text, workbook
+from tests.sheets.files import CLEAN, MEI, many, text, workbook
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -90,12 +88,43 @@ def test_the_same_file_twice_makes_no_doubles_and_says_so(run):
     status, printed = run(text().replace(b"mei.wang", b"Mei.Wang"))
 
     assert (status, Case.objects.count()) == (0, 2)
-    assert printed.count("has an open case") == 2
+    assert printed.count("has a case") == 2
 
 
-def test_somebody_whose_case_was_withdrawn_is_invited_again(run):
-    case_withdraw(case_id=cases.invited(people.MEI).pk, actor=cases.HR)
-    assert run(text(), "--json")[1]["invited"] == 2
+@pytest.mark.parametrize("state", [State.WITHDRAWN, State.APPROVED])
+def test_last_months_list_invites_nobody_twice_but_a_rehire_is_invited(run, state):
+    last_month = [CLEAN[0], [*MEI[:2], "2026-01-05"]]
+    run(text(last_month))
+    Case.objects.update(state=state)
+
+    _status, again = run(text(last_month), "--json")
+    assert (again["invited"], again["skipped"], again["warnings"]) == (0, 1, [])
+    assert [row["status"] for row in run(text([*last_month, MEI]), "--json")[1]["rows"]] == ["has_case", "new"]
+
+
+def test_somebody_who_started_later_than_listed_is_not_invited_again(run):
+    last_month = text([CLEAN[0], [*MEI[:2], "2026-01-05"]])
+    run(last_month)
+    Case.objects.update(state=State.APPROVED, start_date=date(2026, 1, 12))
+
+    assert run(last_month, "--json")[1]["invited"] == 0
+
+
+def test_flags_choose_columns_and_a_real_run_remembers_them(run):
+    content = text([["Nama", "Surel", "到職日", "手機"], [*MEI[:3], MEI[5]]])
+    flags = ("--column", "name=a", "--column", "email=Surel", "--column", "mobile=")
+
+    assert run(content, *flags, "--dry-run")[0] == 0
+    assert "--column" in run(content)[1]
+    assert run(content, *flags, "--json")[1]["invited"] == 1
+    _status, result = run(content, "--json")
+    assert (result["columns"]["email"], result["rows"][0]["mobile"]) == ({"column": "B", "heading": "Surel"}, "")
+
+
+@pytest.mark.parametrize("flags", [["wage=A"], ["email"], ["email=Z"], ["title=D", "terms=D"]])
+def test_a_bad_flag_is_named(run, flags):
+    status, printed = run(text(), *(f"--column={flag}" for flag in flags))
+    assert (status, printed.split(":")[0]) == (1, f"--column {flags[-1]}")
 
 
 def test_imports_that_race_make_no_doubles():
@@ -151,12 +180,13 @@ def test_a_long_import_hands_on_to_another_job(monkeypatch):
 def test_a_preview_is_encrypted_and_soon_forgotten(clock):
     staged(text())
     with connection.cursor() as cursor:
-        cursor.execute("SELECT rows FROM imports_batch")
-        [(stored,)] = cursor.fetchall()
-    assert b"example.com" not in bytes(stored)
+        cursor.execute('SELECT rows, "table" FROM imports_batch, imports_stagedtable')
+        [stored] = cursor.fetchall()
+    assert b"example.com" not in b"".join(stored)
 
     clock.shift(timedelta(hours=5))
     services.imports_sweep()
 
     assert not Batch.objects.exists()
+    assert not StagedTable.objects.exists()
     assert queued() == []

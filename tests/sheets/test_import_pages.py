@@ -6,10 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fixtures import people
 from hr_portal.imports import services
-from hr_portal.imports.models import Batch, Import
+from hr_portal.imports.models import Batch, Import, StagedTable
+from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Case
 from tests import cases
-from tests.sheets.files import MEI, many, text
+from tests.sheets.files import HSU, MEI, many, text
 
 
 @pytest.fixture
@@ -21,8 +22,8 @@ def upload(client, content):
     return client.post("/admin/import/", {"file": SimpleUploadedFile("hires", content)}, follow=True)
 
 
-def act(client, action):
-    return client.post(f"/admin/import/{Import.objects.get().pk}/{action}/", follow=True)
+def act(client, action, **entries):
+    return client.post(f"/admin/import/{Import.objects.get().pk}/{action}/", entries, follow=True)
 
 
 def test_nobody_is_invited_until_the_preview_is_confirmed(hr):
@@ -52,12 +53,65 @@ def test_a_case_opened_since_the_preview_is_skipped(hr):
     assert "listed twice: row 2" in page
 
 
-def test_faults_are_shown_as_text_and_nothing_is_kept(hr):
-    page = upload(hr, text([["姓名", "Email(<b>)", "到職日"], ["王小美", "mei.wang", "116/1/4"]])).text
+def test_faults_are_shown_as_text_and_cannot_be_confirmed(hr):
+    page = upload(hr, text([["姓名", "Email(例<b>)", "到職日"], ["王小美", "<i>", "116/1/4"], HSU[:3]])).text
 
-    assert "Email(&lt;b&gt;)" in page
+    assert "Email(例&lt;b&gt;)" in page
+    assert "<i>" not in page
     assert "exactly one @" in page
+    assert "Nobody was invited" in act(hr, "confirm").text
+    assert not Case.objects.exists()
+
+
+def test_a_file_that_cannot_be_opened_is_not_kept(hr):
+    assert "The file is empty" in upload(hr, b"").text
     assert not Import.objects.exists()
+
+
+UNSURE = text([["姓名", "信箱(公司)", "到職日", "組別"], MEI[:4]])
+SETTLED = {"A": "name", "B": "email", "C": "start_date", "D": "department"}
+
+
+def test_hr_is_asked_chooses_the_columns_and_is_not_asked_again(hr):
+    page = upload(hr, UNSURE).text
+    assert "may not be the hire" in page
+    assert MEI[1] in page
+
+    assert "To invite: 1." in act(hr, "columns", **SETTLED).text
+    act(hr, "confirm", **SETTLED)
+
+    assert Case.objects.get().department == "產品部"
+    assert not StagedTable.objects.exists()
+    assert "cannot be changed" in act(hr, "columns", **SETTLED).text
+    assert "To invite: 1." in upload(hr, UNSURE.replace(b"mei", b"amy")).text
+
+
+def test_columns_that_hr_has_not_seen_applied_invite_nobody(hr):
+    upload(hr, UNSURE)
+    act(hr, "columns", **SETTLED)
+    other = SETTLED | {"D": "title"}
+
+    assert "nobody was invited yet" in act(hr, "confirm", **other).text
+    assert not Case.objects.exists()
+    act(hr, "confirm", **other)
+    assert Case.objects.get().title == "產品部"
+
+
+def test_one_thing_cannot_come_from_two_columns(hr):
+    upload(hr, UNSURE)
+    assert "Column B is taken for this too" in act(hr, "columns", **SETTLED | {"D": "email"}).text
+
+
+@pytest.mark.parametrize("heading", ["Email", "Surel"])
+def test_an_erased_person_does_not_come_back_with_other_columns(hr, heading):
+    case = cases.invited(people.MEI)
+    upload(hr, text([["姓名", heading, "到職日", "組別"], MEI[:4], HSU[:4]]))
+
+    case_erase(case_id=case.pk, actor=cases.HR)
+
+    page = act(hr, "columns", **SETTLED).text
+    assert "To invite: 1. To skip: 0." in page
+    assert MEI[1] not in page
 
 
 def test_cancelling_removes_the_rows_but_cannot_undo_a_confirmation(hr):

@@ -1,3 +1,5 @@
+import re
+from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
@@ -10,7 +12,20 @@ from hr_portal.imports import limits
 from hr_portal.imports.roster import roster_read
 from hr_portal.imports.tables import find_table
 from onboarding.services.invitations import Invitation
-from tests.sheets.files import CLEAN, HEADINGS, HSU, MEI, many, text, with_sheet_xml, workbook
+from tests.sheets.files import (
+    CLEAN,
+    HEADINGS,
+    HSU,
+    MEI,
+    many,
+    ods,
+    repacked,
+    text,
+    web_page,
+    with_sheet_xml,
+    workbook,
+    xls,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -65,10 +80,36 @@ def test_an_ordinary_list_reads_as_the_clean_one(rows, save):
     assert invitations(save(rows)) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp950"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp950"])
 @pytest.mark.parametrize(("separator", "newline"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
 def test_text_is_read_however_it_was_saved(encoding, separator, newline):
     assert invitations(text(CLEAN, separator, encoding, newline)) == EXPECTED
+
+
+FORMATS = {
+    "XLS": xls,
+    "ODS": ods,
+    "web page": web_page,
+    "web page in Big5": lambda: web_page(encoding="cp950"),
+    "backslashes": lambda: repacked(workbook(), lambda name: name.replace("/", "\\")),
+    "capitals": lambda: repacked(workbook(), lambda name: name.replace("sheet1", "Sheet1")),
+    "an empty fill": lambda: repacked(workbook(), change=lambda _, xml: xml.replace(b"<fill>", b"<fill/><fill>")),
+    "rows out of order": lambda: with_sheet_xml(lambda xml: re.sub(rb'(<row r="2".*?</row>)(.*</row>)', rb"\2\1", xml)),
+    "a stray cell": lambda: workbook(edit=lambda book: book.active.cell(1, 16_384, "x")),
+}
+
+
+@pytest.mark.parametrize("save", FORMATS.values(), ids=FORMATS)
+def test_a_workbook_of_any_maker_is_read(save):
+    assert invitations(save()) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("王小美", "cp950"), ("許功蓋", "cp950"), ("Rosa Muñoz", "cp1252"), ("Zoë Léa", "cp1252")]
+)
+def test_big5_and_western_text_are_told_apart_under_english_headings(name, encoding):
+    rows = [["Name", "Email", "Start date"], [name, *MEI[1:3]]]
+    assert invitations(text(rows, encoding=encoding))[0].name == name
 
 
 def test_quotes_are_paired_under_the_files_own_separator():
@@ -97,7 +138,12 @@ def test_terms_keep_their_lines_and_a_language_is_read():
 
 
 def test_a_cell_merged_downwards_belongs_to_each_row():
+    rows, spanned = [HEADINGS, MEI, [*HSU[:3], ""]], 'table:number-rows-spanned="2"><text:p>產品部'
+    page = web_page([HEADINGS, MEI, HSU[:3]]).replace("<td>產品部".encode(), "<td rowspan=2>產品部".encode())
+
     assert invitations(workbook(edit=lambda book: book.active.merge_cells("D2:D3"))) == EXPECTED
+    assert invitations(ods(rows, lambda xml: xml.replace("><text:p>產品部", f" {spanned}"))) == EXPECTED
+    assert invitations(page) == EXPECTED
 
 
 def test_a_day_number_counts_from_the_workbooks_own_epoch():
@@ -119,7 +165,7 @@ def test_a_sheet_that_understates_its_size_is_read_whole():
 
 
 def test_what_was_passed_over_is_reported():
-    roster = roster_read(workbook([[*HEADINGS, "座_xD800_位"], MEI, ["合計 1 人"]]))
+    roster = roster_read(workbook([[*HEADINGS, "座_x0007_位"], MEI, ["合計 1 人"]]))
     assert (roster.unread_headings, roster.unread_rows) == (["座 位"], [3])
 
 
@@ -133,8 +179,8 @@ def test_what_was_passed_over_is_reported():
         ("到職日", "1/4/2027", "C", "either way round"),
         ("到職日", "27/1/4", "C", "ROC year"),
         ("到職日", "116/2/30", "C", "no such month or day"),
-        ("部門", "#REF!", "D", "spreadsheet's error"),
-        ("手機", "9.12E+08", "F", "spreadsheet"),
+        ("到職日", "#REF!", "C", "spreadsheet's error"),
+        ("姓名", "¤ý¤p¬ü", "A", "garbled"),
     ],
 )
 def test_a_bad_cell_is_named_by_row_and_column(heading, value, column, cause, save):
@@ -144,9 +190,76 @@ def test_a_bad_cell_is_named_by_row_and_column(heading, value, column, cause, sa
     assert cause in fault.message
 
 
+@pytest.mark.parametrize(
+    ("heading", "value", "attribute", "cause"),
+    [
+        ("部門", "#REF!", "department", "spreadsheet's error"),
+        ("部門", "=VLOOKUP(A2,G:H,2)", "department", "no saved value"),
+        ("手機", "9.12E+08", "mobile", "spreadsheet"),
+        ("手機", "02-2700-1234", "mobile", "mobile"),
+    ],
+)
+def test_a_bad_optional_cell_is_left_out_and_named(heading, value, attribute, cause):
+    with translation.override("en"):
+        roster = roster_read(workbook(with_cell(heading, value)))
+
+    [warning] = roster.warnings
+    assert (roster.faults, warning.row, warning.heading) == ([], 2, heading)
+    assert cause in warning.message
+    assert roster.rows[0].invitation == replace(EXPECTED[0], **{attribute: ""})
+
+
+def test_a_formula_counts_as_its_saved_value_and_without_one_is_a_fault():
+    rows = with_cell("到職日", "=46000+391")
+    saved = with_sheet_xml(lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>46391</v>", xml), rows)
+
+    assert invitations(saved) == EXPECTED
+    assert "no saved value" in faults(workbook(rows))[0].message
+
+
+@pytest.mark.parametrize("days", [("4/1/2027", "18/1/2027"), ("01.04.2027", "01.18.2027")])
+def test_a_date_that_could_be_either_way_round_follows_the_others_in_its_column(days):
+    rows = [HEADINGS, *([*row[:2], day, *row[3:]] for row, day in zip((MEI, HSU), days, strict=True))]
+    other_way = ["林大同", "lin@example.com", "1/25/2027" if days[0] == "4/1/2027" else "25/1/2027"]
+
+    assert invitations(text(rows)) == EXPECTED
+    assert [warning.row for warning in roster_read(text(rows)).warnings] == [2]
+    assert "either way round" in faults(text([*rows, other_way]))[0].message
+
+
+def test_control_characters_in_another_column_do_not_upset_the_encoding():
+    rows = [["Name", "Email", "Start date", "Note"], ["Zoë Lin", *MEI[1:3], "\x1b[31m25°\x1b[0m" * 9]]
+    assert invitations(text(rows))[0].name == "Zoë Lin"
+
+
+def test_na_is_a_department():
+    [invitation] = invitations(text([HEADINGS, [*MEI[:3], "NA", "", "NA"]]))
+    assert (invitation.department, invitation.mobile) == ("NA", "")
+
+
+@pytest.mark.parametrize(
+    ("rows", "row", "cause", "name"),
+    [
+        (with_cell("姓名", "JosÃ© MuÃ±oz"), 2, "has been restored", "José Muñoz"),
+        (with_cell("姓名", "Rosa Mu隳z"), 2, "looks garbled", "Rosa Mu隳z"),
+        (with_cell("到職日", "2025-01-06"), 2, "has passed", "王小美"),
+        ([*CLEAN, ["※林大同", "", "待確認"], ["※ 請於三日內回覆"], ["合計", "2 人"]], 4, "a person in it", "王小美"),
+        ([*CLEAN, ["(備取) Amy Lin"]], 4, "a person in it", "王小美"),
+        ([["林大同", "lin@example.com", "116/1/4"], *CLEAN], 1, "a person in it", "王小美"),
+    ],
+)
+def test_what_may_be_a_slip_is_pointed_out(rows, row, cause, name):
+    with translation.override("en"):
+        roster = roster_read(text(rows))
+
+    [warning] = roster.warnings
+    assert (roster.faults, warning.row, roster.rows[0].invitation.name) == ([], row, name)
+    assert cause in warning.message
+
+
 def test_every_fault_is_reported_at_once():
     found = faults(text([HEADINGS, ["王小美"], ["(1)", "", "27/1/4", "", "", "12"]]))
-    assert [(fault.row, fault.column) for fault in found] == [(2, "B"), (2, "C"), *((3, column) for column in "ABCF")]
+    assert [(fault.row, fault.column) for fault in found] == [(2, "B"), (2, "C"), *((3, column) for column in "ABC")]
 
 
 def test_one_address_for_two_people_is_a_fault_but_a_row_twice_is_not():
@@ -170,14 +283,16 @@ REFUSED = {
     "Sheets “Sheet” and “一 月”": lambda: workbook(
         edit=lambda book: setattr(book.copy_worksheet(book.active), "title", "一\x9b月")
     ),
-    "or it is damaged": lambda: with_sheet_xml(lambda xml: xml.replace(b'<row r="2"', b'<row r="4"')),
-    "workbook is too large": lambda: workbook(
-        edit=lambda book: [book.create_sheet().cell(1_048_576, 1, "x") for _ in range(2)]
-    ),
+    "as far as cell F1000000": lambda: workbook(edit=lambda book: book.active.cell(1_000_000, 6, "x")),
+    "a cell far from the others": lambda: workbook(edit=lambda book: book.active.cell(1_048_576, 16_384, "x")),
+    "text in a known encoding": lambda: text(encoding="gbk"),
+    "no table in it": lambda: b"<html><frameset></frameset></html>",
+    "Split it": lambda: web_page([HEADINGS, *[MEI[:1]] * 21_000]),
     "both list hires": lambda: workbook(edit=lambda book: book.copy_worksheet(book.active)),
-    "known encoding": lambda: text(encoding="utf-16-le"),
-    "old .xls workbook, or has a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
-    "not an XLSX workbook": lambda: workbook()[:2000],
+    "known encoding": lambda: bytes(range(256)),
+    "has a password. Save": lambda: xls(stream_name="EncryptedPackage"),
+    "damaged, has a password, or": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+    "not a workbook": lambda: workbook()[:2000],
     "it is damaged": lambda: with_sheet_xml(lambda xml: xml[:-200]),
     "more than 20,000 rows": lambda: many(limits.MOST_HIRES + 1),
     "more than 10 MB": lambda: text() + b"\n" * limits.MOST_BYTES,

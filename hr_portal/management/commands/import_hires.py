@@ -1,7 +1,8 @@
 import io
 import json
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,27 +10,40 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils import translation
 
 from hr_portal.imports import limits, services
+from hr_portal.imports.choice import Chosen, choice_remember, choice_remembered
+from hr_portal.imports.columns import CHOOSABLE
+from hr_portal.imports.errors import Unreadable
+from hr_portal.imports.headings import heading_key
 from hr_portal.imports.roster import Fault, Roster, Status, roster_read
+from hr_portal.spreadsheets import column_letter
 from onboarding.actors import SYSTEM
 from onboarding.services.installation import installation_prepare
 
 
 class Command(BaseCommand):
-    help = "Invites every hire in a CSV or XLSX file, or nobody if the file has errors."
+    help = "Invites every hire in a workbook or a CSV file, or nobody if the file has errors."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="A path, or - for standard input.")
         parser.add_argument("--dry-run", action="store_true", help="Check the file and invite nobody.")
         parser.add_argument("--json", action="store_true", dest="as_json", help="Print one JSON object.")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            dest="columns",
+            metavar="NAME=COLUMN",
+            help=f"Take NAME from the column with this letter or heading, or from none. Names: {', '.join(CHOOSABLE)}.",
+        )
 
-    def handle(self, *args: Any, file: str, dry_run: bool, as_json: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, dry_run: bool, as_json: bool, columns: list[str], **options: Any) -> None:
         installation_prepare()
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A console in cp950 cannot print every name.
             sys.stdout.reconfigure(encoding="utf-8" if as_json else None, errors="backslashreplace")
         with translation.override("en"):
-            roster = _read(file)
-            invited = 0 if dry_run or roster.faults else self._invite(roster)
+            roster = _read(file, columns)
+            invited = 0 if dry_run or roster.faults else self._invite(roster, columns)
             if as_json:
                 self.stdout.write(json.dumps(_as_data(roster, invited), ensure_ascii=False))
             else:
@@ -37,8 +51,11 @@ class Command(BaseCommand):
         if roster.faults:
             sys.exit(1)
 
-    def _invite(self, roster: Roster) -> int:
-        staged = services.import_stage(roster=roster, actor=SYSTEM)
+    def _invite(self, roster: Roster, columns: list[str]) -> int:
+        if columns and roster.table:
+            choice_remember(headings=roster.table.headings, chosen=_chosen(columns, roster.table.headings))
+        # Nobody will choose other columns, so the cells need not be kept.
+        staged = services.import_stage(roster=replace(roster, table=None), actor=SYSTEM)
         services.import_confirm(import_id=staged.pk)
         for standing in services.import_run(import_id=staged.pk):
             if self.stderr.isatty():
@@ -52,6 +69,8 @@ class Command(BaseCommand):
         return standing.invited
 
     def _describe(self, roster: Roster, invited: int, dry_run: bool) -> None:
+        for name, source in _columns(roster).items():
+            self.stdout.write(f"{name}: column {source['column']} ({source['heading']})")
         for row in roster.rows:
             hire, note = row.invitation, "" if row.status == Status.NEW else f"  ({row.status.label})"
             self.stdout.write(f"row {row.number}: {hire.name}  {hire.email}  {hire.start_date}{note}")
@@ -59,9 +78,12 @@ class Command(BaseCommand):
             self.stdout.write(f"Taken for a note, a total or a heading: row {', '.join(map(str, roster.unread_rows))}")
         if roster.unread_headings:
             self.stdout.write(f"Columns that are not imported: {', '.join(roster.unread_headings)}")
+        for warning in roster.warnings:
+            self.stdout.write(f"Warning: {_described(warning)}")
         for fault in roster.faults:
-            column = f", column {fault.column} ({fault.heading})" if fault.column else ""
-            self.stderr.write(f"row {fault.row}{column}: {fault.message}" if fault.row else fault.message)
+            self.stderr.write(_described(fault))
+        if roster.faults and roster.table and not roster.faults[0].row:
+            self.stderr.write("Choose a column with a flag such as --column email=C.")
         skipped = _skipped(roster)
         if roster.faults:
             self.stderr.write(f"Errors: {len(roster.faults)}. Nobody was invited.")
@@ -71,13 +93,42 @@ class Command(BaseCommand):
             self.stdout.write(f"Invited {invited}, skipped {skipped}.")
 
 
-def _read(file: str) -> Roster:
+def _read(file: str, columns: list[str]) -> Roster:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
             content = opened.read(limits.MOST_BYTES + 1)
     except OSError as error:
         return Roster(faults=[Fault(f"Cannot read {file}: {error.strerror}.")])
-    return roster_read(content)
+    return roster_read(content, partial(_chosen, columns))
+
+
+def _chosen(flags: list[str], headings: list[str]) -> Chosen:
+    """The flags, over what is remembered."""
+    chosen: dict[str, int | None] = {}
+    for flag in flags:
+        name, equals, column = flag.partition("=")
+        if not equals or name not in CHOOSABLE:
+            raise Unreadable(f"--column {flag}: write NAME=COLUMN, where NAME is one of {', '.join(CHOOSABLE)}.")
+        found = [at for at in range(len(headings)) if column_letter(at) == column.upper()] or [
+            at for at, heading in enumerate(headings) if heading_key(heading) == heading_key(column)
+        ]
+        if column and len(found) != 1:
+            raise Unreadable(f"--column {flag}: {len(found)} columns have this letter or heading.")
+        if column and found[0] in chosen.values():
+            raise Unreadable(f"--column {flag}: another flag takes the same column.")
+        chosen[name] = found[0] if column else None
+    remembered = choice_remembered(headings).items()
+    return {name: at for name, at in remembered if at is None or at not in chosen.values()} | chosen
+
+
+def _columns(roster: Roster) -> dict[str, dict[str, str]]:
+    headings = roster.table.headings if roster.table else []
+    return {name: {"column": column_letter(at), "heading": headings[at]} for name, at in roster.positions.items()}
+
+
+def _described(fault: Fault) -> str:
+    column = f", column {fault.column} ({fault.heading})" if fault.column else ""
+    return f"row {fault.row}{column}: {fault.message}" if fault.row else fault.message
 
 
 def _skipped(roster: Roster) -> int:
@@ -92,6 +143,8 @@ def _as_data(roster: Roster, invited: int) -> dict[str, Any]:
             for row in roster.rows
         ],
         "errors": [asdict(fault) for fault in roster.faults],
+        "warnings": [asdict(warning) for warning in roster.warnings],
+        "columns": _columns(roster),
         "invited": invited,
         "skipped": _skipped(roster),
         "unread_rows": roster.unread_rows,

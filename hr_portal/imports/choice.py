@@ -1,0 +1,85 @@
+"""Which of a file's columns is taken for what: as HR chose, or else as its heading says."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from hr_portal.imports.columns import CHOOSABLE
+from hr_portal.imports.headings import Fit, heading_key, lacking, recognise
+from hr_portal.imports.models import ColumnChoice
+from hr_portal.spreadsheets import column_letter
+
+# A position by the name of a column, or None to leave it out.
+Chosen = Mapping[str, int | None]
+
+# A phone or an address that follows one of these may well be that person's.
+_SOMEBODY_ELSE = re.compile("(緊急)?[聯連]絡人(姓名|關係)?|關係|emergencycontact(name|person)?|relationship")
+# Beside a family name, these head the given name.
+_GIVEN_NAME = ("名字", "中文名", "中文名字", "name", "名字name")
+
+
+@dataclass
+class Choice:
+    positions: dict[str, int] = field(default_factory=dict)
+    # HR must answer them before anybody is invited.
+    questions: list[str] = field(default_factory=list)
+    # About optional columns that were left out.
+    doubts: list[str] = field(default_factory=list)
+
+
+def columns_choose(headings: Sequence[str], chosen: Chosen) -> Choice:
+    choice = Choice({name: at for name, at in chosen.items() if at is not None and name in CHOOSABLE})
+    candidates: dict[str, dict[Fit, list[int]]] = {}
+    for at, name, fit in _candidates(headings):
+        if name not in chosen and at not in choice.positions.values():
+            candidates.setdefault(name, {}).setdefault(fit, []).append(at)
+    unsure = {}
+    for name, by_fit in candidates.items():
+        first, *others = by_fit[fit := max(by_fit)]
+        about = {"first": column_letter(first), "heading": headings[first], "label": CHOOSABLE[name].label}
+        if fit == Fit.DOUBTFUL:
+            message = _("Column %(first)s, “%(heading)s”, may not be the hire's “%(label)s”. Choose it if it is.")
+            unsure[name] = message % about
+        elif others:
+            message = _("Columns %(first)s and %(second)s could both be “%(label)s”. Choose one of them.")
+            unsure[name] = message % (about | {"second": column_letter(others[0])})
+            if name != "other_name":
+                choice.questions.append(unsure[name])
+        else:
+            choice.positions[name] = first
+    missing = lacking(choice.positions)
+    for name, message in unsure.items():
+        if message not in choice.questions:
+            (choice.questions if CHOOSABLE[name] in missing else choice.doubts).append(message)
+    if labels := [column.label for column in missing if column.name not in unsure]:
+        message = _("No heading was found for: %(labels)s. Choose the column that holds each, or add it to the file.")
+        choice.questions.append(message % {"labels": _(", ").join(labels)})
+    return choice
+
+
+def choice_remembered(headings: Sequence[str]) -> Chosen:
+    found = ColumnChoice.objects.filter(headings=_digest(headings)).first()
+    return found.chosen if found else {}
+
+
+def choice_remember(*, headings: Sequence[str], chosen: Chosen) -> None:
+    ColumnChoice.objects.update_or_create(headings=_digest(headings), defaults={"chosen": chosen})
+
+
+def _digest(headings: Sequence[str]) -> str:
+    return hashlib.sha256("\t".join(map(heading_key, headings)).rstrip().encode()).hexdigest()
+
+
+def _candidates(headings: Sequence[str]) -> Iterator[tuple[int, str, Fit]]:
+    meanings = {at: meaning for at, meaning in enumerate(map(recognise, headings)) if meaning}
+    names = {meaning.column.name for meaning in meanings.values()}
+    for at, (column, fit) in meanings.items():
+        if column.name in ("mobile", "email") and at and _SOMEBODY_ELSE.fullmatch(heading_key(headings[at - 1])):
+            yield at, column.name, Fit.DOUBTFUL
+        elif "family_name" in names and "given_name" not in names and heading_key(headings[at]) in _GIVEN_NAME:
+            yield at, "given_name", fit
+        else:
+            yield at, column.name, fit

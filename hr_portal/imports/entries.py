@@ -1,0 +1,111 @@
+"""Reads one line of a list: a hire, or something else that HR keeps among them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from hr_portal.imports import cells
+from hr_portal.imports.columns import CHOOSABLE, NAME_PARTS
+from hr_portal.imports.headings import LONGEST_HEADING
+from hr_portal.imports.lines import NO_VALUE, Line
+from onboarding.services.invitations import InvalidInvitation, Invitation, invitation_read
+from onboarding.taiwan import dates
+from onboarding.taiwan.errors import InvalidValue
+from onboarding.taiwan.text import HAN, fold
+
+# Further off, a start date is a slip: 27/1/4 is 1938 in the ROC calendar.
+MOST_YEARS_AWAY = 10
+
+_REMARK_WORD = r"合計|總計|小計|共計?\s*\d|以上|以下空白|備註|註|說明|製表|列印|(grand |sub)?total\b|notes?\b"
+_REMARK = re.compile(rf"[#※*(]|{_REMARK_WORD}", re.IGNORECASE)
+# A name, perhaps marked or with a remark in brackets.
+_PERSON = re.compile(
+    rf"(\(.*\))?[#※*( ]*(?!(?i:{_REMARK_WORD}))([{HAN}]{{2,4}}|[A-Z][\w'-]+(,? [A-Z][\w'-]+){{1,3}})([ (),].*)?"
+)
+_HAN = re.compile(f"[{HAN}]")
+
+
+@dataclass
+class Entry:
+    """Messages are by the name of the column, and never repeat a value."""
+
+    invitation: Invitation | None = None
+    errors: dict[str, str] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)
+
+
+def entry_read(typed: Mapping[str, str]) -> Entry:
+    """From the cells of a line, by the name of their column. A bad optional one is left out."""
+    entry = Entry()
+    sources = _name_columns(typed)
+    values = {name: text for name, text in typed.items() if CHOOSABLE[name] not in NAME_PARTS}
+    as_written = _full_name([typed[source] for source in sources])
+    values["name"] = cells.ungarbled(as_written)
+    bad = {name: fault for name in {*values, *sources} if (fault := cells.formula_fault(typed.get(name, "")))}
+    if not bad.keys().isdisjoint(sources):
+        bad["name"] = next(bad.pop(source) for source in sources if source in bad)
+    try:
+        entry.invitation = invitation_read(values)
+    except InvalidInvitation as error:
+        bad = error.errors | {name: fault for name, fault in bad.items() if name in values}
+    start_date = entry.invitation.start_date if entry.invitation else start_date_of(typed)
+    if start_date and abs(start_date.year - dates.today().year) > MOST_YEARS_AWAY:
+        message = _("This is over %(limit)d years from now. Write the year in full: two digits mean an ROC year.")
+        bad["start_date"] = message % {"limit": MOST_YEARS_AWAY}
+    # One symbol is just a symbol, and the name is refused as such.
+    if len(cells.GARBLED.findall(values["name"])) > ("name" in bad):
+        garbled = _("The name looks garbled, as when a file is opened in the wrong encoding. Check it.")
+        (bad if "name" in bad else entry.warnings)["name"] = garbled
+    elif values["name"] != as_written:
+        entry.warnings["name"] = _("The name was garbled by a wrong encoding, and has been restored. Check it.")
+    for name, message in bad.items():
+        if CHOOSABLE[name].required:
+            entry.errors[name] = message
+        else:
+            entry.warnings[name] = _("Left out. %(reason)s") % {"reason": message}
+    if entry.errors:
+        entry.invitation = None
+    elif bad:
+        entry.invitation = invitation_read({name: text for name, text in values.items() if name not in bad})
+    for messages in (entry.errors, entry.warnings):
+        if "name" in messages:
+            messages[sources[0]] = messages.pop("name")
+    return entry
+
+
+def is_note(line: Line, typed: Mapping[str, str]) -> bool:
+    """A total, a remark, a rule, or a row that has been numbered and left empty."""
+    filled = list(filter(None, line.cells))
+    first = fold(filled[0][:LONGEST_HEADING])
+    is_remark = bool(_REMARK.match(first)) and first != NO_VALUE
+    if len(filled) > 1 and (any("@" in cell for cell in filled) or start_date_of(typed)):
+        return False
+    is_numbered = (first.isdigit() or first == NO_VALUE) and not any(typed.values())
+    return is_remark or is_numbered or not any(map(str.isalnum, "".join(filled)))
+
+
+def has_person(line: Line, typed: Mapping[str, str]) -> bool:
+    """Whether a note may be a hire after all."""
+    name = fold(_full_name([typed[source] for source in _name_columns(typed)])[:LONGEST_HEADING])
+    return bool(_PERSON.fullmatch(name)) or any("@" in cell for cell in line.cells)
+
+
+def start_date_of(typed: Mapping[str, str]) -> date | None:
+    try:
+        return dates.parse_date(typed.get("start_date", ""))
+    except InvalidValue:
+        return None
+
+
+def _name_columns(typed: Mapping[str, str]) -> tuple[str, ...]:
+    """The first of the ways to give a name that this line has filled in."""
+    ways = [way for way in (("name",), ("family_name", "given_name"), ("other_name",)) if typed.keys() >= set(way)]
+    return next((way for way in ways if any(typed[name] for name in way)), ways[0])
+
+
+def _full_name(parts: list[str]) -> str:
+    """The family name comes first in Chinese, and last otherwise."""
+    return "".join(parts) if all(map(_HAN.match, parts)) else " ".join(reversed(parts)).strip()
