@@ -8,7 +8,6 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models
-from django.db.models.lookups import IsNull
 
 from onboarding.prepared import prepared, update
 from onboarding.schema import Field, current_form
@@ -37,13 +36,6 @@ def load(case_id: int) -> Stored:
 def load_many(case_ids: Collection[int]) -> dict[int, Stored]:
     """One query for the answers and one a repeater, however many cases."""
     return _assemble(case_ids, lambda key: _rows(key).filter(case__in=case_ids))
-
-
-def answered(key: str) -> models.Q:
-    """A filter on cases: something is stored for this field, which is not a repeater. It decrypts nothing."""
-    # An encrypted field refuses every lookup by name.
-    stored = _table(ANSWERS_MODEL).filter(IsNull(models.F(key), False), case=models.OuterRef("pk"))
-    return models.Q(models.Exists(stored))
 
 
 def create(answers_by_case: Mapping[int, Mapping[str, Any]]) -> None:

@@ -61,12 +61,11 @@ def withdraw(request: HttpRequest, case: Case) -> HttpResponse:
 
 @case_action(roles.REVIEW)
 def settle_start_date(request: HttpRequest, case: Case) -> HttpResponse:
-    if "adopt" in request.POST:
-        case = start_date_adopt(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
-        done_and_mailed(request, _("The start date is now %(day)s.") % {"day": case.start_date.isoformat()})
+    settle = start_date_adopt if "adopt" in request.POST else start_date_keep
+    case = settle(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
+    done = _("The start date is %(day)s.") % {"day": case.start_date.isoformat()}
+    if case.has_started:
+        messages.success(request, done)
     else:
-        start_date_keep(case_id=case.pk, actor=actor_of(request), seen_revision=seen_revision(request))
-        messages.success(
-            request, _("The start date stays %(day)s. Tell the hire.") % {"day": case.start_date.isoformat()}
-        )
+        done_and_mailed(request, done)
     return to_case(case)

@@ -13,7 +13,7 @@ from hr_portal.forms import DayField, DeskForm
 from hr_portal.pages import actor_of
 from hr_portal.review.flags import require_none_withheld
 from hr_portal.views.doors import case_action, done_and_mailed, seen_revision, to_case
-from onboarding.models import Case, Proposal, ReturnReason
+from onboarding.models import Case, Proposal, ProposalState, ReturnReason
 from onboarding.services import proposals
 from onboarding.services.errors import LONGEST_REMARK, Refused, Stale
 
@@ -47,6 +47,9 @@ def ask(request: HttpRequest, case: Case, proposal_id: int) -> HttpResponse:
 @case_action(roles.REVIEW)
 def accept(request: HttpRequest, case: Case, proposal_id: int) -> HttpResponse:
     proposal = _proposal(request, case, proposal_id)
+    # The service's refusal would name what is missing, which may be restricted.
+    if proposal.state == ProposalState.OPEN:
+        raise Refused(_("Not everything has been given yet."))
     require_none_withheld(case.flags.filter(key__in=proposal.fields), Clearance.of(request))
     proposals.proposal_accept(proposal=proposal, actor=actor_of(request), seen_revision=seen_revision(request))
     messages.success(request, _("The new answers are accepted, and count from now on."))

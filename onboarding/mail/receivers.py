@@ -39,7 +39,7 @@ def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str]
         _start_afresh(case)
     elif news := next((kind for event_kind, kind in NEWS.items() if event_kind in happened), None):
         mail_queue(case=case, kind=news)
-    elif any(event.kind == EventKind.PROPOSAL_CANCELLED and event.detail["asked"] for event in events):
+    elif any(_turns_down(case, event) for event in events):
         mail_queue(case=case, kind=Kind.TURNED_DOWN)
 
     if any(event.actor_kind == ActorKind.AGENT for event in events):
@@ -48,6 +48,12 @@ def on_case_changed(case: Case, events: Sequence[Event], changed: frozenset[str]
             mail_queue(case=case, kind=Kind.AGENT_ACCOUNT, apart=ACCOUNT_WARNINGS_APART)
         if EventKind.SUBMITTED in happened:
             mail_queue(case=case, kind=Kind.AGENT_SUBMITTED)
+
+
+def _turns_down(case: Case, event: Event) -> bool:
+    if event.kind == EventKind.START_DATE_KEPT:
+        return not case.has_started
+    return event.kind == EventKind.PROPOSAL_CANCELLED and event.detail["asked"]
 
 
 def _start_afresh(case: Case) -> None:

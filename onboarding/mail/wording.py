@@ -88,8 +88,8 @@ def follow_up_due(case: Case) -> Words | None:
 
 
 def turned_down(case: Case) -> Words:
-    text = _("HR did not take the change that you sent. What was approved before still counts.")
-    return Words(_("Your change was not taken"), [text], _("Open my form"))
+    text = _("HR did not take a change that you asked for. What stood before still counts.")
+    return Words(_("Your change was not taken"), [text], _("Open my form"), _dates(case))
 
 
 def new_letter(case: Case) -> Words | None:

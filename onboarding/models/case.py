@@ -65,6 +65,9 @@ class Case(models.Model):
     needs_hire = models.BooleanField(default=False)
     id_hash = models.CharField(max_length=64, blank=True, db_index=True)
     account_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    # Of a different number in a complete proposal. Both are matched while it waits.
+    proposed_id_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    proposed_account_hash = models.CharField(max_length=64, blank=True, db_index=True)
 
     letter_due = models.DateField(_("letter due"), null=True)
     letter_signed_at = models.DateTimeField(_("letter signed"), null=True)

@@ -81,6 +81,7 @@ def assess(
     waived: Collection[str] = (),
     returned: Mapping[str, str] | None = None,
     fixed: Scope | None = None,
+    also_required: Collection[str] = (),
 ) -> Assessment:
     """`returned` has the message for each key that HR sent back. Other fields see `fixed` in place of those answers."""
     fixed = fixed or {}
@@ -90,7 +91,7 @@ def assess(
     required, done = [], []
     found: list[Problem] = []
     for key in shown:
-        field = form.fields[key]
+        field = replace(form.fields[key], required=True) if key in also_required else form.fields[key]
         if returned and key in returned:
             own = [problems.problem(field, Code.RETURNED, returned[key])]
         else:

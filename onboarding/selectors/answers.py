@@ -12,7 +12,7 @@ from onboarding.prepared import prepared
 from onboarding.schema import Assessment, Sensitivity, current_form
 from onboarding.schema.validation import merge
 from onboarding.selectors.proposals import answers_to_check, last_written, pending_proposals, proposed_answers
-from onboarding.services.standing import case_assess
+from onboarding.services.standing import case_assess, proposed_assess
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,13 @@ class CaseFile:
 
 
 def case_file(case: Case, *, proposed: bool = False) -> CaseFile:
-    """The accepted answers, which alone may leave Baodao. `proposed` is for the pages on which they are changed."""
-    stored, proposals = store.load(case.pk), pending_proposals(case) if proposed else []
-    return _case_file(case, stored, {document.pk: document for document in _documents_of(case.pk)}, proposals)
+    """The accepted answers, which alone may leave Baodao. `proposed` is for the pages on which HR changes them."""
+    return _load(case, pending_proposals(case) if proposed else [])
+
+
+def hires_case_file(case: Case) -> CaseFile:
+    """With what the hire was asked for. HR's own unfinished corrections are none of their business."""
+    return _load(case, [proposal for proposal in pending_proposals(case) if proposal.asked])
 
 
 def case_files(cases: Sequence[Case]) -> list[CaseFile]:
@@ -49,6 +53,11 @@ def case_files(cases: Sequence[Case]) -> list[CaseFile]:
     loaded = store.load_many([case.pk for case in cases])
     documents = {document.pk: document for document in Document.objects.filter(case__in=list(loaded))}
     return [_case_file(case, loaded[case.pk], documents) for case in cases]
+
+
+def _load(case: Case, proposals: Sequence[Proposal]) -> CaseFile:
+    accepted = store.load(case.pk)
+    return _case_file(case, accepted, {document.pk: document for document in _documents_of(case.pk)}, proposals)
 
 
 def _case_file(
@@ -60,7 +69,7 @@ def _case_file(
         if stored.answers.get(key) not in documents:
             stored.answers.pop(key, None)
     current = {key: documents[stored.answers[key]] for key in case.form.files if key in stored.answers}
-    return CaseFile(case, stored, case_assess(case, stored.answers, proposals), current, proposals, accepted)
+    return CaseFile(case, stored, proposed_assess(case, accepted, proposals), current, proposals, accepted)
 
 
 @prepared

@@ -10,7 +10,6 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value, When
 from django.utils.translation import gettext_lazy as _
 
-from onboarding import store
 from onboarding.models import Case, CoreFlag, Flag, Proposal, Resolution, State
 from onboarding.schema import Answered, Layout, Purpose, Role, current_form
 from onboarding.schema.wording import say
@@ -41,6 +40,7 @@ class Note(models.TextChoices):
     LEAVER = "leaver", _("They have left, and final wages may be owed")
     CHANGE_WAITING = "change_waiting", _("A change is waiting, and the list has the earlier values")
     SHARED_ID = "shared_id", _("Somebody else on the list has the same ID number")
+    OTHER_ACCOUNT = "other_account", _("Their other case has a different account. Check which one to pay")
     UNAPPROVED = "unapproved", _("Not approved yet, so the values are unchecked")
     # The layout's `rows_unless` has the words.
     ROWS_LEFT_OUT = "rows_left_out"
@@ -83,8 +83,7 @@ class CaseList:
         left = iter(list(self._concerned().order_by("pk").values_list("pk", flat=True)) if ids is None else ids)
         while batch := list(islice(left, BATCH)):
             cases = list(self.judged().filter(pk__in=batch).order_by("pk").prefetch_related("flags"))
-            # Whether there is an account is for the answers themselves to say.
-            to_read = [case for case in cases if case.reason in ("", Reason.NO_ACCOUNT)]
+            to_read = [case for case in cases if not case.reason]
             files = {file.case.pk: file for file in case_files(to_read)}
             for case in cases:
                 yield self._entry(files[case.pk]) if case.pk in files else Entry(case, Reason(case.reason))
@@ -100,6 +99,9 @@ class CaseList:
             outranks = Q(rank__gt=OuterRef("rank")) | Q(rank=OuterRef("rank"), pk__gt=OuterRef("pk"))
             reasons[Reason.SAME_PERSON] = Q(has_id, Exists(twins.filter(outranks, one_person)))
             notes[Note.SHARED_ID] = Q(has_id, Exists(twins.filter(~one_person)))
+            if self.is_payroll:
+                other_account = twins.filter(one_person).exclude(account_hash=OuterRef("account_hash"))
+                notes[Note.OTHER_ACCOUNT] = Q(has_id, Exists(other_account))
             notes |= {Note.LEAVER: has_left, Note.UNAPPROVED: ~Q(state=State.APPROVED)}
         judged: QuerySet[Any] = self._concerned().annotate(
             reason=models.Case(*(When(test, Value(why.value)) for why, test in reasons.items()), default=Value("")),
@@ -144,9 +146,7 @@ class CaseList:
         if self.layout:
             reasons[Reason.LEFT] = Q(left_on__lt=self.leavers_listed_from)
         if self.needs_account:
-            # The hash knows that a stored number is hidden, but it also follows a number that is not accepted yet.
-            hidden = Q(account_hash="") & ~Q(Exists(_pending()))
-            reasons[Reason.NO_ACCOUNT] = hidden | ~store.answered(current_form().roles[Role.ACCOUNT])
+            reasons[Reason.NO_ACCOUNT] = Q(account_hash="")
         return reasons
 
     def _change_is_waiting(self) -> Q:

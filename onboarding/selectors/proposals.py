@@ -18,10 +18,16 @@ def proposed_answers(case: Case, accepted: Stored, proposals: Sequence[Proposal]
         return accepted
     proposed = Stored(dict(accepted.answers), dict(accepted.row_ids))
     for proposal in proposals:
-        values = dict.fromkeys(case.form.sets_of([*proposal.keys, *proposal.answers])) | proposal.answers
+        kept = set(_expiry_dates(case, accepted, proposal)).intersection(proposal.waived)
+        values = dict.fromkeys(set(_renewed(case, proposal)) - kept) | proposal.answers
         merge(proposed.answers, values)
         merge(proposed.row_ids, {key: proposal.row_ids.get(key) or None for key in values})
     return proposed
+
+
+def dates_owed(case: Case, accepted: Stored, proposals: Sequence[Proposal]) -> list[str]:
+    """Even an optional date is owed afresh once a renewal counts from it, or the reminder would be lost."""
+    return [key for proposal in proposals for key in _expiry_dates(case, accepted, proposal)]
 
 
 def answers_to_check(case: Case, accepted: Stored, proposals: Sequence[Proposal]) -> dict[str, Any]:
@@ -42,8 +48,8 @@ def proposed_waivers(case: Case, proposals: Sequence[Proposal]) -> list[str]:
     """A waiver was of the earlier answer. It does not excuse one that is asked for afresh."""
     waived: list[str] = case.waived
     for proposal in proposals:
-        renewed = [*proposal.keys, *proposal.answers]
-        waived = case.form.ordered({*waived} - {*renewed, *case.form.sets_of(renewed)} | {*proposal.waived})
+        lifted = {*proposal.keys, *proposal.answers, *_renewed(case, proposal)}
+        waived = case.form.ordered({*waived} - lifted | {*proposal.waived})
     return waived
 
 
@@ -63,3 +69,12 @@ def proposal_turned_down(case: Case) -> Proposal | None:
     decided = case.proposals.filter(asked=True, state__in=[ProposalState.ACCEPTED, ProposalState.CANCELLED])
     latest = decided.without_answers().last()
     return latest if latest and latest.state == ProposalState.CANCELLED else None
+
+
+def _renewed(case: Case, proposal: Proposal) -> list[str]:
+    return case.form.sets_of([*proposal.keys, *proposal.answers])
+
+
+def _expiry_dates(case: Case, accepted: Stored, proposal: Proposal) -> list[str]:
+    counted_from = {rule.due_from for rule in case.form.follow_ups}
+    return [key for key in _renewed(case, proposal) if key in counted_from and key in accepted.answers]

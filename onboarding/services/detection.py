@@ -23,8 +23,8 @@ Verdict = tuple[str, str, bool, bool]
 Keys = Set[str]
 
 
-def detect(edit: Edit, checked: Assessment) -> list[Event]:
-    """`checked` is of `edit.checked`. Returns the events to save."""
+def detect(edit: Edit, accepted: Assessment, checked: Assessment) -> list[Event]:
+    """They are of `edit.accepted` and `edit.checked`. Returns the events to save."""
     answers, changed = checked.answers, edit.changed_to_check
     kinds = {event.kind for event in edit.events}
     if edit.case.state not in OPEN:
@@ -41,7 +41,7 @@ def detect(edit: Edit, checked: Assessment) -> list[Event]:
         *_authorship_verdicts(edit, answers, kinds),
     ]
     raised, cleared = _apply(edit, verdicts) if verdicts else ([], [])
-    for twins_raised, twins_cleared in duplicates.match(edit.case, answers):
+    for twins_raised, twins_cleared in duplicates.match(edit.case, accepted.answers, answers):
         raised, cleared = raised + twins_raised, cleared + twins_cleared
     return [
         Event(case_id=flag.case_id, kind=kind, detail=flag.as_detail(), **by(SYSTEM))

@@ -15,7 +15,7 @@ from onboarding.schema.validation import merge
 from onboarding.selectors.proposals import answers_to_check, last_written, proposed_answers, proposed_waivers
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.pending import Pending
-from onboarding.services.standing import case_assess, require_askable
+from onboarding.services.standing import proposed_assess, require_askable
 
 
 class Edit:
@@ -65,7 +65,7 @@ class Edit:
         case, answers, proposals = self.case, self.stored.answers, self.pending.proposals
         grounds = (dict(answers), list(proposed_waivers(case, proposals)), dict(case.returned), case.start_date)
         if self._assessed is None or self._assessed[0] != grounds:
-            self._assessed = grounds, case_assess(case, answers, proposals)
+            self._assessed = grounds, proposed_assess(case, self.accepted, proposals)
         return self._assessed[1]
 
     def shown_field(self, key: str) -> Field:

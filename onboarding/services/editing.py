@@ -11,7 +11,7 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.contract import notice_version
 from onboarding.models import Case, Change, ChangeState, EventKind, Remark, State, by
 from onboarding.prepared import insert, update
-from onboarding.schema import Role
+from onboarding.schema import Assessment, Role
 from onboarding.services import detection
 from onboarding.services.edit import Edit
 from onboarding.services.errors import Refused, Stale
@@ -52,12 +52,13 @@ def _commit(edit: Edit) -> None:
     case.returned = {key: reason for key, reason in case.returned.items() if key in edit.assess().shown}
     _stamp_roles(edit)
     if case.state == State.APPROVED:
-        _follow_approved(edit)
+        accepted = _follow_approved(edit)
         checked = case_assess(case, edit.checked)
     else:
         _take_back_when_settled(edit)
-        case_summarise(case, checked := edit.assess())
-    flag_events = detection.detect(edit, checked)
+        accepted = checked = edit.assess()
+        case_summarise(case, accepted)
+    flag_events = detection.detect(edit, accepted, checked)
     # Setting a column rewrites its indexes, even to the value that it had.
     update(Case, case.pk, edit.changed_columns)
     insert([*edit.events, *flag_events])
@@ -70,7 +71,7 @@ def _state_of_change(edit: Edit, key: str) -> ChangeState:
     return ChangeState.PROPOSED if key in edit.proposed else ChangeState.KEPT
 
 
-def _follow_approved(edit: Edit) -> None:
+def _follow_approved(edit: Edit) -> Assessment:
     """The case's own figures are of the accepted answers, whatever is proposed."""
     case, pending = edit.case, edit.pending
     accepted = case_assess(case, edit.accepted.answers)
@@ -79,6 +80,7 @@ def _follow_approved(edit: Edit) -> None:
     pending.save(edit.assess())
     case.unlocked = pending.unlocked
     proposals_plan(case, accepted, pending.proposals)
+    return accepted
 
 
 def _take_back_when_settled(edit: Edit) -> None:

@@ -153,16 +153,16 @@ def invitation_put(edit: Edit, invitation: Invitation) -> None:
     edit.record(EventKind.INVITATION_CHANGED, changed=changed)
     if "email" in changed:
         links_end(case=case, actor=edit.actor)
-    if _outdates_letter(case, set(changed)):
+    if _outdates_letter(edit, set(changed)):
         letters.letter_replace(edit, invitation.terms)
 
 
-def _outdates_letter(case: Case, changed: set[str]) -> bool:
-    """A corrected name or another language is no reason to sign twice."""
-    if (key := current_form().roles.get(Role.LETTER)) is None:
+def _outdates_letter(edit: Edit, changed: set[str]) -> bool:
+    """A corrected name or another language is no reason to sign twice, nor is noting the day that somebody came."""
+    if (key := edit.form.roles.get(Role.LETTER)) is None:
         return False
-    new_terms = changed & {"terms", "start_date", "title", "department"}
-    return bool(new_terms or (key in case.missing and changed & {"name", "language"}))
+    new_terms = changed & {"terms", "title", "department", *([] if edit.case.has_started else ["start_date"])}
+    return bool(new_terms or (key in edit.assess().missing and changed & {"name", "language", "start_date"}))
 
 
 def case_language_set(*, case: Case, language: str) -> None:

@@ -83,7 +83,7 @@ def item_waive(*, case_id: int, actor: Actor, key: str, reason: str, seen_revisi
     with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
         field = edit.shown_field(key)
-        if field.human_only or not (field.required or key in edit.case.returned):
+        if field.human_only or not (key in edit.assess().required or key in edit.case.returned):
             raise Refused(_("This item cannot be waived: it is optional, or only the new hire can give it."))
         if not one_line(reason):
             raise Refused(_("Say why this item is waived."))

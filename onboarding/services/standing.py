@@ -11,19 +11,35 @@ from onboarding.schema import Assessment, Code, Field, Problem, Role, assess
 from onboarding.schema.conditions import Scope
 from onboarding.schema.problems import human_required, problem
 from onboarding.schema.traits import SIGNING
-from onboarding.selectors.proposals import proposed_waivers
+from onboarding.selectors.proposals import dates_owed, proposed_answers, proposed_waivers
 from onboarding.services.errors import Refused
+from onboarding.store import Stored
 
 
-def case_assess(case: Case, stored: Scope, proposals: Sequence[Proposal] = ()) -> Assessment:
-    """`stored` has the answers of `proposals` laid over it. What HR returns after approval concerns those alone."""
-    returned = {
+def case_assess(case: Case, stored: Scope) -> Assessment:
+    """What HR returns after approval concerns the proposals alone."""
+    returned = {} if case.state == State.APPROVED else _returned(case)
+    return assess(case.form, stored, waived=case.waived, returned=returned, fixed=case.fixed_answers)
+
+
+def proposed_assess(case: Case, accepted: Stored, proposals: Sequence[Proposal]) -> Assessment:
+    if not proposals:
+        return case_assess(case, accepted.answers)
+    return assess(
+        case.form,
+        proposed_answers(case, accepted, proposals).answers,
+        waived=proposed_waivers(case, proposals),
+        returned=_returned(case),
+        fixed=case.fixed_answers,
+        also_required=dates_owed(case, accepted, proposals),
+    )
+
+
+def _returned(case: Case) -> dict[str, str]:
+    return {
         key: _("Returned by HR: %(reason)s") % {"reason": ReturnReason(reason).label}
         for key, reason in case.returned.items()
-        if proposals or case.state != State.APPROVED
     }
-    waived = proposed_waivers(case, proposals)
-    return assess(case.form, stored, waived=waived, returned=returned, fixed=case.fixed_answers)
 
 
 def case_summarise(case: Case, assessment: Assessment) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from onboarding.models import Case, Change, Credential, Event, EventKind
 from onboarding.prepared import prepared, update
 from onboarding.schema import Role
-from onboarding.selectors.answers import CaseFile, case_file
+from onboarding.selectors.answers import CaseFile, hires_case_file
 from onboarding.services.installation import is_demo
 from onboarding.services.locking import case_lock, case_locked
 from onboarding.transactions import write_transaction
@@ -96,8 +96,8 @@ def require_proof(visit: Visit) -> None:
 def is_sealed(visit: Visit) -> bool:
     """Whether the answers are behind the proof.
 
-    One answer from elsewhere seals them all, because conditions and error messages would give it away: moving the
-    start date until a guardian's consent is asked for finds the birthday.
+    One answer from elsewhere seals them all, because conditions and error messages would give it away: being asked
+    for a guardian's consent tells of the birthday.
     """
     return not is_trusted(visit) and bool(_sealed(visit.pk, *_open_keys(visit.case)))
 
@@ -108,7 +108,7 @@ def entered_since(case: Case, revision: int) -> QuerySet[Change]:
 
 
 def visit_read(visit: Visit) -> CaseFile:
-    file = case_file(visit.case, proposed=True)
+    file = hires_case_file(visit.case)
     # After loading, so that nothing can be written between the check and the read.
     if is_sealed(visit):
         raise ProofNeeded

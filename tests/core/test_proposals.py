@@ -15,6 +15,7 @@ from onboarding.services.answers import answers_write, row_write
 from onboarding.services.documents import document_upload
 from onboarding.services.errors import Refused, Stale
 from onboarding.services.flags import flag_resolve
+from onboarding.services.letters import letter_reissue
 from onboarding.services.review import case_withdraw, item_require, item_waive
 from tests import cases
 from tests.cases import HIRE, HR, accept, accepted, ask_for, cancel
@@ -350,3 +351,40 @@ def test_a_form_that_declares_no_sets_gets_the_same_ones_from_its_roles_and_rule
 
     assert replace(form, together=None).sets == form.sets
     assert replace(form, together=[["name", "mobile"], ["email", "mobile"]]).sets == [["name", "mobile", "email"]]
+
+
+def test_a_permit_is_not_renewed_without_its_date_and_a_waiver_keeps_the_old_one():
+    case = cases.approved(NGUYEN.but(NGUYEN.email, permit_expiry="2029-06-30"))
+    renewal = proposals.proposal_ask(proposal=case.proposals.get(code="permit_renewal"), actor=HR)
+    upload(case, "permit_file")
+
+    with pytest.raises(Refused, match="工作許可期限"):
+        accept(renewal)
+
+    item_waive(case_id=case.pk, actor=HR, key="permit_expiry", reason="只是重拍")
+    assert accepted(accept(renewal))["permit_expiry"] == "2029-06-30"
+    assert case.proposals.filter(code="permit_renewal", state="planned").exists()
+
+
+def test_the_old_and_the_new_account_are_both_matched_while_the_new_one_waits():
+    case = cases.approved(LIN)
+    proposal = ask_for(case, "bank_account")
+    cases.write(case, NEW)
+    upload(case, "bank_proof")
+
+    twins = [
+        cases.write(cases.invited(NGUYEN), ACCOUNT | {key: given[key] for key in NEW}) for given in (LIN.answers, NEW)
+    ]
+
+    assert [flag.other_case for flag in case.flags.filter(code="shared_account")] == twins
+    cancel(proposal)
+    assert [flag.other_case for flag in case.flags.filter(code="shared_account")] == twins[:1]
+
+
+def test_a_letter_that_waits_to_be_accepted_is_not_replaced_for_a_corrected_name():
+    case = letter_reissue(case_id=cases.approved(LIN).pk, actor=HR)
+    upload(case, "signed_letter")
+
+    case = cases.invitation_changed(case, name="林範例")
+
+    assert (case.letters.count(), states(case)) == (2, [("", "answered")])

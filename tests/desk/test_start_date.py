@@ -1,6 +1,6 @@
 """The case's start date is the only one. The hire's answer is a wish."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -47,6 +47,7 @@ def test_keeping_the_date_puts_it_back_and_leaves_the_wish_in_the_history(case, 
     reviewer.act("case_start_date", case, data={"keep": ""})
 
     assert (case.start_date, case_file(case).stored.answers["start_date"]) == (INVITED, "2027-01-28")
+    assert case.mails.latest("pk").kind == "turned_down"
     assert "2027-02-02" in reviewer.read("case_answer", case, "start_date")
     assert cases.approve(case).proposals.get().due == date(2027, 2, 11)
 
@@ -78,3 +79,15 @@ def test_ages_count_on_the_cases_date_so_a_wish_tells_an_agent_no_birthday(db):
     for day in ("1990-01-01", "2035-01-01"):
         assert answers_write(case_id=adult.pk, actor=agent, data={"start_date": day}).problems == []
     assert "guardian_consent" not in cases.invitation_changed(minor, start_date=date(2027, 2, 2)).missing
+
+
+def test_noting_the_day_that_somebody_came_leaves_their_letter_signed(reviewer, clock):
+    case = cases.approved(LIN)
+    cases.ask_for(case, "start_date")
+    cases.write(case, {"start_date": "2027-01-11"})
+    clock.shift(timedelta(days=60))
+    reviewer.force_login(reviewer.user)
+
+    reviewer.act("case_start_date", case, data={"adopt": ""})
+
+    assert (case.start_date, case.missing, case.unlocked, case.letters.count()) == (date(2027, 1, 11), [], [], 1)

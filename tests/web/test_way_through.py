@@ -253,3 +253,20 @@ def test_a_returned_name_opens_the_account_holder():
     case = cases.send_back(cases.submitted(LIN), name="mismatch")
 
     assert "bank_holder" in Hire(case).open("corrections").questions
+
+
+def test_the_hire_does_not_see_a_correction_that_hr_has_half_made():
+    case = cases.write(cases.approved(LIN), {"bank_code": "822"}, cases.HR)
+
+    assert LIN.answers["bank_account"] in Hire(case).open("check").text
+
+
+def test_an_entry_for_a_follow_up_that_has_just_ended_is_refused_with_the_reason():
+    case = cases.approved(LIN)
+    ended, hire = cases.ask_for(case, "mobile"), Hire(case)
+    cases.ask_for(case, "phone")
+    cases.write(case, {"mobile": "0912000444", "phone": "0220000123"})
+    hire.open("corrections")
+    cases.accept(ended)
+
+    assert "To change this, ask HR" in hire.fill_step({"mobile": "0912000555"}).text
