@@ -63,6 +63,7 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
         has_file=key in file.documents,
         applies=key in file.assessment.shown,
         waived=key in file.assessment.waived,
+        required=key in file.assessment.required,
         missing=key in file.assessment.missing,
         pending=any(key in proposal.answers for proposal in file.proposals),
         back=_review_url(request, case, field),

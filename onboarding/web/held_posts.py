@@ -12,7 +12,7 @@ from onboarding.schema import MAX_UPLOAD_BYTES
 from onboarding.services.locking import case_locked
 from onboarding.transactions import write_transaction
 from onboarding.web.entries import posted_files
-from onboarding.web.models import HeldPost, Visit
+from onboarding.web.models import HeldFile, HeldPost, Visit
 from onboarding.web.visits import LONGEST_PAUSE
 
 # An input of the proof's form, which is posted on to the page that was stopped.
@@ -42,6 +42,13 @@ def post_hold(request: HttpRequest, visit: Visit) -> None:
 
 def held_post(visit: Visit) -> HeldPost | None:
     return HeldPost.objects.filter(visit=visit).first()
+
+
+def files_left_elsewhere(visit: Visit) -> list[tuple[str, str]]:
+    """The label and the page of each. They are not saved for this visit, since anybody with the link can leave one."""
+    left = HeldFile.objects.filter(post__visit__link__case=visit.case).exclude(post__visit=visit).order_by("pk")
+    files, addresses = visit.case.form.files, dict(left.values_list("key", "post__address"))
+    return [(files[key].label, address) for key, address in addresses.items() if key in files]
 
 
 def post_resume(request: HttpRequest, visit: Visit) -> bool:

@@ -69,7 +69,8 @@ class Sheet:
             control = Control(asked, asked.key, answers, error=self.left.errors.get(asked.key, ""))
         else:
             control = self._input(asked, asked.key, self.standing.assessment.as_given)
-        control.required = asked.required and asked.key not in self.standing.assessment.waived
+        assessment = self.standing.assessment
+        control.required = asked.key in assessment.required and asked.key not in assessment.waived
         control.locked = barrier(case, self.actor, asked) is not None
         if isinstance(asked, File):
             self._file(control)

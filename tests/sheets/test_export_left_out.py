@@ -91,9 +91,10 @@ def test_a_leaver_is_paid_until_the_next_month_is_over_and_never_enrolled(staff,
 
 @pytest.mark.parametrize("resolution", [Resolution.REHIRE, Resolution.MISTAKE])
 def test_one_person_with_two_cases_is_listed_once_under_the_newer(hr, resolution):
-    first, _second = cases.approved(LIN), second_case(resolution)
+    first, second = cases.approved(LIN), second_case(resolution)
 
-    assert told(hr, "payroll") == told(hr, "enrolment") == {"same_person": {first}}
+    assert told(hr, "enrolment") == {"same_person": {first}}
+    assert told(hr, "payroll") == {"same_person": {first}, "other_account": {second}}
     assert accounts(hr) == ["000555666777"]
     assert len(table(hr, "answers")) == 2
 

@@ -273,6 +273,19 @@ def test_a_photo_chosen_just_before_the_code_is_saved_after_it(hire, clock, auto
     assert not HeldFile.objects.exists()
 
 
+def test_a_photo_that_another_visit_left_is_named_and_not_saved(hire):
+    hire.open("group", "documents")
+    address = hire.page.path
+    cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)
+    hire.save({"id_front": cases.picture()})
+
+    page = visitor(hire.case, hire.link).prove()
+
+    assert "has not been saved: ID front or passport page" in page.text
+    assert address in page.links
+    assert "id_front" not in hire.stored
+
+
 def test_each_page_added_just_before_the_code_is_added_after_it(hire):
     hire.open("group", "documents")
     form = hire.save({"id_front": cases.picture()}).form

@@ -269,4 +269,4 @@ def test_an_entry_for_a_follow_up_that_has_just_ended_is_refused_with_the_reason
     hire.open("corrections")
     cases.accept(ended)
 
-    assert "To change this, ask HR" in hire.fill_step({"mobile": "0912000555"}).text
+    assert "To change this, ask HR" in hire.do("continue", {"mobile": "0912000555"}).text

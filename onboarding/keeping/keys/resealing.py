@@ -18,7 +18,6 @@ from onboarding.transactions import serialise, write_transaction
 
 # Rows a transaction: few, since writers wait for it.
 STEP = 50
-HASH_COLUMNS = list(duplicates.MATCHES)
 
 
 def is_stale(sealed: bytes | None) -> bool:
@@ -54,7 +53,7 @@ class Resealing:
                             self.files += 1
 
     def rehash_cases(self) -> None:
-        for batch in batches(Case, HASH_COLUMNS):
+        for batch in batches(Case, duplicates.HASH_COLUMNS):
             _in_steps(Case, [pk for pk, *hashes in batch if any(hashes)], self._rehash)
 
     def _reseal_rows(self, rows: QuerySet[Any]) -> None:
@@ -70,11 +69,12 @@ class Resealing:
         serialise("duplicates")
         for case in cases:
             try:
-                answers = case_assess(case, case_file(case, proposed=True).checked).answers
+                file = case_file(case, proposed=True)
             except DecryptionError:
                 self.unreadable += 1
                 continue
-            fresh = {column: duplicates.hashes_of(column, answers)[0] for column in HASH_COLUMNS}
+            accepted, checked = (case_assess(case, given).answers for given in (file.accepted.answers, file.checked))
+            fresh = {column: hashes[0] for column, hashes in duplicates.case_hashes(accepted, checked).items()}
             if changed := {column: value for column, value in fresh.items() if value != getattr(case, column)}:
                 Case.objects.filter(pk=case.pk).update(**changed)
                 self.hashes += len(changed)

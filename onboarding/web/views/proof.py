@@ -10,7 +10,7 @@ from onboarding.services.errors import Refused
 from onboarding.services.installation import is_demo
 from onboarding.web import codes, pins
 from onboarding.web.access import link_page, own_address, show
-from onboarding.web.held_posts import RESUME, held_post
+from onboarding.web.held_posts import RESUME, files_left_elsewhere, held_post
 from onboarding.web.models import Visit
 from onboarding.web.visits import is_trusted, takes_pin
 
@@ -30,7 +30,10 @@ def proof(request: HttpRequest, visit: Visit) -> HttpResponse:
     if is_trusted(visit):
         if held and RESUME in request.POST:
             return redirect(held.address, preserve_request=True)
-        return redirect(own_address(request.GET.get("next", "")))
+        next_url = own_address(request.GET.get("next", ""))
+        if unsaved := files_left_elsewhere(visit):
+            return show(request, visit, "unsaved_file", unsaved=unsaved, next_url=next_url)
+        return redirect(next_url)
     if request.method == "POST" and not refusal:
         # A phone may reload the page on coming back from the mail app.
         return redirect(request.get_full_path())

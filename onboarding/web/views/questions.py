@@ -48,11 +48,11 @@ def group(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
 @hire_page
 def corrections(request: HttpRequest, visit: Visit) -> HttpResponse:
     case = visit.case
-    keys = case.unlocked
+    # What HR has just accepted may still be on the page.
+    late = filter(Entries(request.POST).on_page, case.form.fields) if _came_too_late(request, visit) else []
+    keys = case.form.ordered([*case.unlocked, *late])
     if case.state != State.RETURNED and not keys:
-        keys = list(filter(Entries(request.POST).on_page, current_form().fields))
-        if not (keys and _came_too_late(request, visit)):
-            return _go(request, reverse("hire:home"))
+        return _go(request, reverse("hire:home"))
     sheet = _sheet(request, visit, keys)
     if case.state != State.APPROVED:
         return _reply(request, visit, sheet, "returned", reverse("hire:check"))
