@@ -17,6 +17,8 @@ from onboarding.services.edit import Edit
 SMALLEST_READABLE_SIDE = 600
 # After these, rules that depend on the day or on the form are looked at afresh.
 FULL_LOOK = {EventKind.SUBMITTED, EventKind.FORM_CHANGED, EventKind.INVITATION_CHANGED, EventKind.LETTER_REISSUED}
+# These make a new version of a file, but HR has checked its pages.
+SAME_PAGES = {EventKind.DOCUMENT_ROTATED, EventKind.PAGE_MOVED}
 
 # A flag's code, the key that it is about, whether it applies now, and whether its inputs changed.
 Verdict = tuple[str, str, bool, bool]
@@ -27,6 +29,8 @@ def detect(edit: Edit, accepted: Assessment, checked: Assessment) -> list[Event]
     """They are of `edit.accepted` and `edit.checked`. Returns the events to save."""
     answers, changed = checked.answers, edit.changed_to_check
     kinds = {event.kind for event in edit.events}
+    if kinds <= SAME_PAGES:
+        changed = frozenset()
     if edit.case.state not in OPEN:
         # Or each edit of the form would flag the expired permits of everybody who was ever hired.
         kinds.discard(EventKind.FORM_CHANGED)

@@ -166,3 +166,11 @@ def test_hr_turns_an_accepted_passbook_without_entering_the_account_again():
     assert not case.proposals.pending().exists()
     # The periods of retention count from the upload.
     assert turned.created_at == before.created_at
+
+
+def test_turning_a_letter_leaves_its_flag_resolved():
+    case = cases.approved()
+
+    cases.turn(accepted(case, "signed_letter"))
+
+    assert case.flags.get(code="letter_on_paper").resolved_at
