@@ -31,7 +31,7 @@ class Choice:
 
 
 def columns_choose(headings: Sequence[str], chosen: Chosen) -> Choice:
-    choice = Choice({name: at for name, at in chosen.items() if at is not None and name in CHOOSABLE})
+    choice = Choice({name: at for name, at in chosen.items() if at is not None and at < len(headings)})
     candidates: dict[str, dict[Fit, list[int]]] = {}
     for at, name, fit in _candidates(headings):
         if name not in chosen and at not in choice.positions.values():
@@ -66,7 +66,9 @@ def choice_remembered(headings: Sequence[str]) -> Chosen:
 
 
 def choice_remember(*, headings: Sequence[str], chosen: Chosen) -> None:
-    ColumnChoice.objects.update_or_create(headings=_digest(headings), defaults={"chosen": chosen})
+    """Unless it is unfinished."""
+    if not columns_choose(headings, chosen).questions:
+        ColumnChoice.objects.update_or_create(headings=_digest(headings), defaults={"chosen": chosen})
 
 
 def _digest(headings: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Opens a file by what it holds, whatever its name says."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -16,6 +17,8 @@ from onboarding.files.isolation import Unfinished, isolated
 
 SECONDS = 10
 
+_MARKUP = re.compile(r"\s*<([!?]|(html|head|meta|link|style|body|form|div|center|table|h\d|p)[\s>])", re.IGNORECASE)
+
 Content = TypeVar("Content")
 
 
@@ -25,9 +28,9 @@ def sheets_of(content: bytes) -> list[Sheet]:
     if content.startswith((ZIP, OLD_EXCEL)):
         return _in_child(workbook_sheets, content)
     text = decoded(content)
-    if not text.lstrip().startswith("<") or not (markup := text.lower()).rstrip().endswith(">"):
+    if not _MARKUP.match(text):
         return [text_sheet(text)]
-    if not (rows := markup.count("<tr")):
+    if not (rows := text.lower().count("<tr")):
         raise Unreadable(_("This is a web page or XML with no table in it. Open it in Excel, and save it as XLSX."))
     if rows > limits.MOST_HIRES + 1:
         raise too_many_hires()

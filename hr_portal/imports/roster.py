@@ -154,9 +154,10 @@ class _Reader:
             return True
         if lacking(named(line.cells)):
             return False
-        own, first = (columns_choose(cells, {}).positions for cells in (line.cells, self.table.headings))
-        is_required_gone = lacking(own) != lacking(first)
-        if is_required_gone or any((a == b) != (own[a] == first[b]) for a in own for b in first):
+        own = columns_choose(line.cells, {}).positions
+        # A heading in the same words is the same column, whatever HR has taken it for.
+        changed = {name: at for name, at in self.positions.items() if line.cell(at) != self.table.headings[at]}
+        if any(own.get(name) != (at if line.cell(at) else None) for name, at in changed.items()):
             message = _("The headings in row %(row)d differ from those above. Give both lists the same columns.")
             self.roster.faults.append(Fault(message % {"row": line.number}, line.number))
         return True

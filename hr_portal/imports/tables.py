@@ -64,6 +64,9 @@ def _table(sheet: Sheet) -> Table | None:
     elif first and _is_upper_row(lines[first - 1], lines[first]):
         first -= 1
     headings = lines[first].cells if first == last else _stacked(lines[first], lines[last], sheet)
+    if sheet.name is not None:
+        # So that a column with no heading can be chosen. In CSV it is more likely a stray comma.
+        headings = headings + [""] * (max(len(line.cells) for line in lines) - len(headings))
     above = [line.number for line in lines[:first] if _has_address(line)]
     return Table([quotable(heading) for heading in headings], lines[last + 1 :], sheet.name, sheet.epoch, above)
 
@@ -84,7 +87,7 @@ def _heading_line(lines: Sequence[Line]) -> int | None:
 
 def _is_lower_row(headings: Line, line: Line) -> bool:
     """Such as 姓名 and 電話 under 緊急聯絡人. A hire who has nothing but a name is not."""
-    if line.number != headings.number + 1 or _has_value(line):
+    if line.number != headings.number + 1 or _has_value(line) or "".join(line.cells).startswith(("※", "#", "*")):
         return False
     under_known = [
         line.cell(at) for at, text in enumerate(headings.cells) if (m := recognise(text)) and m.column.required

@@ -10,7 +10,7 @@ from hr_portal.imports.models import Batch, Import, StagedTable
 from onboarding.keeping.retention.erasure import case_erase
 from onboarding.models import Case
 from tests import cases
-from tests.sheets.files import HSU, MEI, many, text
+from tests.sheets.files import HEADINGS, HSU, MEI, many, text, workbook
 
 
 @pytest.fixture
@@ -95,6 +95,23 @@ def test_columns_that_hr_has_not_seen_applied_invite_nobody(hr):
     assert not Case.objects.exists()
     act(hr, "confirm", **other)
     assert Case.objects.get().title == "產品部"
+
+
+def test_a_choice_that_lacks_a_required_column_is_not_remembered(hr):
+    upload(hr, text())
+    assert "No heading was found for: Email" in act(hr, "columns", A="name", C="start_date").text
+    assert "To invite: 2." in upload(hr, text()).text
+
+
+def test_a_column_without_a_heading_can_be_chosen_and_may_be_gone_next_time(hr):
+    upload(hr, workbook([HEADINGS[:3], MEI[:4]]))
+
+    assert act(hr, "columns", **SETTLED).context["rows"][0][0].invitation.department == "產品部"
+    assert upload(hr, text([HEADINGS[:3], MEI[:3]])).context["staged"].positions.keys() == {
+        "name",
+        "email",
+        "start_date",
+    }
 
 
 def test_one_thing_cannot_come_from_two_columns(hr):

@@ -62,6 +62,7 @@ ORDINARY = {
     "headings again": [HEADINGS, MEI, HEADINGS, HSU],
     "headings in two rows": [HEADINGS, ["Name", "Email", "Start date", "Unit", "Job title"], MEI, HSU],
     "total and note": [*CLEAN, ["-----"], ["合計", "2 人"], ["※ 請於三日內回覆"]],
+    "note under the headings": [HEADINGS, ["※ 請勿填公司信箱"], MEI, HSU],
     "ROC date": with_cell("到職日", "116/1/4"),
     "ROC digits": with_cell("到職日", 1160104),
     "ROC words": with_cell("到職日", "民國116年1月4日"),
@@ -91,6 +92,7 @@ FORMATS = {
     "ODS": ods,
     "web page": web_page,
     "web page in Big5": lambda: web_page(encoding="cp950"),
+    "web page with a tail": lambda: web_page() + b"\r\n0",
     "backslashes": lambda: repacked(workbook(), lambda name: name.replace("/", "\\")),
     "capitals": lambda: repacked(workbook(), lambda name: name.replace("sheet1", "Sheet1")),
     "an empty fill": lambda: repacked(workbook(), change=lambda _, xml: xml.replace(b"<fill>", b"<fill/><fill>")),
@@ -280,6 +282,7 @@ REFUSED = {
     "quotation mark in row 2": lambda: text([[*HEADINGS, "備註"], [*MEI, '"待確認'], HSU]),
     "quotation mark in row 3": lambda: text([HEADINGS, HSU, [*MEI[:3], '"產品部', *MEI[4:]]], newline="\r").rstrip(),
     "headings in row 3 differ": lambda: text([HEADINGS, HSU, [*HEADINGS[:3], "職稱", "部門"], [*MEI[:3], "專員"]]),
+    "headings in row 3 differ from": lambda: text([HEADINGS, HSU, [*HEADINGS[:5], "手機(緊急聯絡人)"], MEI]),
     "Sheets “Sheet” and “一 月”": lambda: workbook(
         edit=lambda book: setattr(book.copy_worksheet(book.active), "title", "一\x9b月")
     ),
