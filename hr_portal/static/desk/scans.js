@@ -2,12 +2,32 @@
 
 const STEP = 1.5;
 const MOST_ZOOM = 8;
+// A page that is this many times as high as it is wide, such as a scrolling screenshot, is read from its top down.
+const LONG = 2.5;
 const NUDGES = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] };
 
 for (const scan of document.querySelectorAll("[data-scan]")) {
   const stage = scan.querySelector(".stage");
   const sheets = [...stage.children];
   let [zoom, turns, x, y, page] = [1, 0, 0, 0, 0];
+
+  // The zoom at which a long page fills the width, and 1 for any other.
+  function readingZoom() {
+    const { offsetWidth, offsetHeight } = sheets[page];
+    const [width, height] = turns % 2 ? [offsetHeight, offsetWidth] : [offsetWidth, offsetHeight];
+    return height > LONG * width ? Math.max(1, (0.96 * stage.clientWidth) / width) : 1;
+  }
+
+  // How far a long page moves from its middle to either end.
+  function reach() {
+    return Math.max(0, (0.96 * zoom - 1) * stage.clientHeight) / 2;
+  }
+
+  function startOver() {
+    zoom = readingZoom();
+    [x, y] = [0, reach()];
+    draw();
+  }
 
   function draw() {
     if (zoom === 1) x = y = 0;
@@ -22,7 +42,7 @@ for (const scan of document.querySelectorAll("[data-scan]")) {
     const box = stage.getBoundingClientRect();
     const fromCentreX = pointer ? pointer.clientX - box.left - box.width / 2 : 0;
     const fromCentreY = pointer ? pointer.clientY - box.top - box.height / 2 : 0;
-    const next = Math.min(MOST_ZOOM, Math.max(1, zoom * factor));
+    const next = Math.min(MOST_ZOOM * readingZoom(), Math.max(1, zoom * factor));
     x = fromCentreX + ((x - fromCentreX) * next) / zoom;
     y = fromCentreY + ((y - fromCentreY) * next) / zoom;
     zoom = next;
@@ -39,7 +59,7 @@ for (const scan of document.querySelectorAll("[data-scan]")) {
     page = (page + by + sheets.length) % sheets.length;
     sheets.forEach((sheet, index) => (sheet.hidden = index !== page));
     scan.querySelector("output").value = page + 1;
-    zoomBy(0);
+    startOver();
   }
 
   const buttons = {
@@ -50,12 +70,16 @@ for (const scan of document.querySelectorAll("[data-scan]")) {
     full: () => (document.fullscreenElement ? document.exitFullscreen() : scan.requestFullscreen()),
     turn() {
       turns += 1;
-      zoomBy(0);
+      startOver();
     },
   };
   for (const button of scan.querySelectorAll("[data-view]")) {
     button.addEventListener("click", buttons[button.dataset.view]);
   }
+
+  // A page gets its size when it has loaded, and another in full screen.
+  const sizes = new ResizeObserver(() => readingZoom() > 1 && startOver());
+  for (const sheet of sheets) sizes.observe(sheet);
 
   let dragged = 0;
   stage.addEventListener("pointerdown", (event) => {
@@ -67,11 +91,13 @@ for (const scan of document.querySelectorAll("[data-scan]")) {
     dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
     pan(event.movementX, event.movementY);
   });
-  stage.addEventListener("click", (event) => dragged < 5 && zoomBy(zoom > 1 ? 0 : STEP ** 2, event));
+  stage.addEventListener("click", (event) => dragged < 5 && zoomBy(zoom > 1 ? 0 : Math.max(STEP ** 2, readingZoom()), event));
   stage.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey) return;
+    const down = Math.min(reach(), Math.max(-reach(), y - event.deltaY)) - y;
+    if (event.ctrlKey) zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
+    else if (readingZoom() > 1 && Math.abs(down) >= 1) pan(0, down);
+    else return;
     event.preventDefault();
-    zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
   }, { passive: false });
   stage.addEventListener("keydown", (event) => {
     if (zoom === 1 || !NUDGES[event.key]) return;
