@@ -10,6 +10,7 @@ SECTIONS = {
     "streams": "benchmarks.doors.streams",
     "pages": "benchmarks.doors.pages",
     "uploads": "benchmarks.doors.uploads",
+    "files": "benchmarks.doors.files",
     "desk": "benchmarks.desk",
     "sheets": "benchmarks.sheets",
 }

@@ -1,9 +1,11 @@
 """The ASGI entry: static files in front of Django."""
 
 import atexit
+import ctypes
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import django
@@ -13,6 +15,8 @@ from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from config.handler import PooledASGIHandler
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def gather_static_files() -> Path:
@@ -30,6 +34,15 @@ def gather_static_files() -> Path:
     return root
 
 
+def give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps for each thread as much memory as its largest upload took."""
+    with suppress(AttributeError):
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.mallopt(M_TRIM_THRESHOLD, 4 * 2**20)
+
+
+give_back_large_blocks()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 # Wrapped rather than middleware, which would cost every API call two hops between threads.

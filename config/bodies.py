@@ -25,6 +25,15 @@ class TooSlow(Exception):
     pass
 
 
+class Body(io.BytesIO):
+    """Empties itself once it has been read to its end, since by then Django has a copy."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if not (part := super().read(size)) and size:
+            self.truncate(0)
+        return part
+
+
 class RefusedBody(io.BytesIO):
     """Stands in for a body over the limit, so that each door can word the refusal in its own way."""
 
@@ -50,7 +59,7 @@ class Arrival:
 
     async def read(self, receive: Receive) -> io.BytesIO:
         """Raises RequestAborted or TooSlow."""
-        body = io.BytesIO()
+        body = Body()
         while max(self.expected, self.received) <= self.limit:
             if self.received > LARGE_BYTES:
                 await self._wait_for_room()

@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,8 @@ ORDINARY_MEMORY = 150_000_000
 # A child's seconds are the processor's, so that a busy machine refuses no file. By the clock it has this many for each.
 PATIENCE = 10
 LOOK_EVERY = 0.01
+# A child that is still at work after a second gives way to other processes, by this much niceness.
+GIVES_WAY = 5
 
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
@@ -69,10 +72,13 @@ def _watch(pid: int, line: socket.socket, seconds: float, memory: int) -> None:
     with selectors.DefaultSelector() as selector:
         selector.register(line, selectors.EVENT_READ)
         try:
-            while not selector.select(LOOK_EVERY):
-                seconds -= LOOK_EVERY
+            for look in count():
+                if selector.select(LOOK_EVERY):
+                    return
+                if look == round(1 / LOOK_EVERY):
+                    os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + GIVES_WAY)
                 used, asked_for = _memory(pid)
-                if seconds < 0 or used > memory:
+                if look * LOOK_EVERY > seconds or used > memory:
                     os.kill(pid, signal.SIGKILL)
                     return
                 if asked_for > ORDINARY_MEMORY and not has_turn:
@@ -136,7 +142,7 @@ class _ForkServer:
             self.process = subprocess.Popen(
                 [sys.executable, "-I", "-c", program, *(str(Path(folder).absolute()) for folder in sys.path)],
                 env={name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"},
-                stdin=far_end,
+                stdin=far_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 # A group of its own, which it ends as a whole.
                 process_group=0,

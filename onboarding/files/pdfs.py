@@ -55,9 +55,10 @@ def _drawn(pdf: pypdfium2.PdfDocument, number: int, longest_side: int) -> pypdfi
         page = pdf[number]
     except pypdfium2.PdfiumError:
         raise Declined(Fault.DAMAGED_PDF.value) from None
+    width, height = page.get_size()
     # Such a page opens, but can never be shown.
-    if not all(0 < side < math.inf for side in page.get_size()):
+    if not (0 < width < math.inf and 0 < height < math.inf):
         raise Declined(Fault.DAMAGED_PDF.value)
-    bitmap = page.render(scale=drawing_scale(*page.get_size(), longest_side))
+    bitmap = page.render(scale=drawing_scale(width, height, longest_side))
     page.close()
     return bitmap

@@ -1,7 +1,7 @@
 """Decodes pictures. These are jobs for `isolation`, and must not be called in a process that has keys."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
@@ -16,6 +16,10 @@ FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF")
 BAND_ROWS = 32
 # How far from white a pixel must be to count as ink, of 255.
 FAINTEST_INK = 64
+
+Size = tuple[int, int]
+# Gives the rows of a picture from one up to another.
+Rows = Callable[[int, int], Image.Image]
 
 # One thread each, so that one file takes one core.
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
@@ -32,19 +36,18 @@ def measure(content: bytes) -> tuple[int, int]:
         for _frame in _pages(image):
             # A JPEG is still read to its end, at a fraction of the memory.
             image.draft(None, (64, 64))
-            image.load()
+            _decoded(image, content)
         return len(sides), sides[0]
 
 
-def draw(content: bytes, page: int, longest_side: int) -> tuple[tuple[int, int], bytes]:
+def draw(content: bytes, page: int, longest_side: int) -> tuple[Size, bytes]:
     """The size and the RGB pixels of a page, upright."""
     with _opened(content) as image:
         next(islice(_pages(image), page, None))
         scale = min(drawing_scale(*image.size, longest_side), 1)
-        whole = image.width * image.height
+        side = max(image.size) * scale
         image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
-        image.load()
-        sheet = _shrunk(image, scale * math.sqrt(whole / (image.width * image.height)))
+        sheet = _shrunk(*_decoded(image, content), longest_side=side)
         try:
             sheet.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
         except Exception:  # Damaged EXIF is no reason to hide a picture that decodes.
@@ -54,7 +57,7 @@ def draw(content: bytes, page: int, longest_side: int) -> tuple[tuple[int, int],
     return sheet.size, sheet.tobytes()
 
 
-def ink(content: bytes, most_pixels: int) -> tuple[tuple[int, int], bytes]:
+def ink(content: bytes, most_pixels: int) -> tuple[Size, bytes]:
     """The size and the grey pixels of the part of a PNG that has strokes, which may be none."""
     with _opened(content, ("PNG",)) as image:
         _check_size(image, most_pixels)
@@ -111,17 +114,33 @@ def _check_size(image: Image.Image, most_pixels: int) -> None:
         raise Declined(Fault.SIDE.value, MAX_SIDE)
 
 
-def _shrunk(image: Image.Image, scale: float) -> Image.Image:
+def _decoded(image: Image.Image, content: bytes) -> tuple[Size, Rows]:
+    if image.format != "HEIF":
+        image.load()
+        return image.size, lambda first, last: image.crop((0, first, image.width, last))
+    # Read where libheif has put it. Pillow's copy of an iPhone's largest photo would take 200 MB more.
+    photo = pi_heif.open_heif(content, remove_stride=False)
+    pixels = photo.data
+
+    def rows(first: int, last: int) -> Image.Image:
+        size, start = (photo.size[0], last - first), first * photo.stride
+        return Image.frombytes(photo.mode, size, pixels[start:], "raw", photo.mode, photo.stride)
+
+    return photo.size, rows
+
+
+def _shrunk(size: Size, rows: Rows, *, longest_side: float) -> Image.Image:
     """A band at a time, since converting or resizing the whole picture would copy it."""
-    sheet = Image.new("RGB", (max(round(image.width * scale), 1), max(round(image.height * scale), 1)))
-    step = image.height / sheet.height
+    (width, height), scale = size, longest_side / max(size)
+    sheet = Image.new("RGB", (max(round(width * scale), 1), max(round(height * scale), 1)))
+    step = height / sheet.height
     for row in range(0, sheet.height, BAND_ROWS):
-        rows = min(BAND_ROWS, sheet.height - row)
-        top, bottom = row * step, min((row + rows) * step, image.height)
+        count = min(BAND_ROWS, sheet.height - row)
+        top, bottom = row * step, min((row + count) * step, height)
         # The filter reads two rows' worth beyond each edge.
-        first, last = max(int(top - 2 * step), 0), min(math.ceil(bottom + 2 * step), image.height)
-        band = _on_white(image.crop((0, first, image.width, last)))
-        sheet.paste(band.resize((sheet.width, rows), box=(0, top - first, image.width, bottom - first)), (0, row))
+        first, last = max(int(top - 2 * step), 0), min(math.ceil(bottom + 2 * step), height)
+        band = _on_white(rows(first, last)).resize((sheet.width, count), box=(0, top - first, width, bottom - first))
+        sheet.paste(band, (0, row))
     return sheet
 
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 MAX_PAGES = 30
 MAX_PIXELS = 60_000_000
-# A JPEG can be decoded at an eighth of its size. The other three hold several copies of the whole picture.
-MAX_PIXELS_OF = {"JPEG": 210_000_000, "HEIF": 52_000_000, "AVIF": 36_000_000, "WEBP": 20_000_000}
+# A JPEG can be decoded at an eighth of its size. AVIF's and WebP's decoders hold several copies of the whole picture.
+MAX_PIXELS_OF = {"JPEG": 210_000_000, "AVIF": 25_000_000, "WEBP": 17_000_000}
 # The most that a JPEG holds.
 MAX_SIDE = 65_500
 LONGEST_SIDE = 2000

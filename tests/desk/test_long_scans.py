@@ -10,7 +10,7 @@ from fixtures import cases
 from fixtures.people import LIN
 from onboarding.services.documents import document_upload
 from tests.uploads import saved
-person = LIN.but("long.screenshot@example.com", id_number="A100000001", bank_account="000111222333")
+person = LIN.but("long.screenshot@example.com", id_number="A100000001", bank_account="000424242424")
 case = cases.fill(cases.invited(person), person)
 content = saved(Image.new("L", (1080, 9000), "white"), "PNG")
 document_upload(case_id=case.pk, actor=cases.HIRE, key="bank_proof", content=content)

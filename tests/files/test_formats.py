@@ -53,7 +53,7 @@ def test_a_jpeg_of_200_megapixels_is_read():
 
 @pytest.mark.parametrize(
     ("format", "size", "options", "limit"),
-    [("JPEG", (8000, 7600), {"progressive": True}, "6000 萬"), ("WEBP", (5000, 4100), {"method": 0}, "2000 萬")],
+    [("JPEG", (8000, 7600), {"progressive": True}, "6000 萬"), ("WEBP", (5000, 3500), {"method": 0}, "1700 萬")],
 )
 def test_a_format_that_takes_more_memory_names_its_own_limit(format, size, options, limit):
     with pytest.raises(UnusableFile, match=limit):
