@@ -112,7 +112,7 @@ class _Reader:
         roster = self.roster
         if roster.faults:
             return roster
-        self.settled = dates_settled(line.cell(self.positions["start_date"]) for line in self.table.lines)
+        self._settle_dates()
         for number in self.table.addresses_above:
             self._passed_over_person(number)
         for line in self.table.lines:
@@ -126,12 +126,17 @@ class _Reader:
             faults.sort(key=lambda fault: (fault.row or 0, (fault.column or "").rjust(2)))
         return roster
 
+    def _settle_dates(self) -> None:
+        """One warning stands for the whole column."""
+        column = {line.number: line.cell(self.positions["start_date"]) for line in self.table.lines}
+        self.settled = dates_settled(column.values())
+        if first := next((number for number, text in column.items() if text in self.settled), None):
+            message = _("The day and the month were taken in the order that the other dates in this column have.")
+            self.roster.warnings.append(self._fault(first, "start_date", message))
+
     def _read_line(self, line: Line) -> None:
         typed = {name: as_typed(name, line.cell(at), self.table.epoch) for name, at in self.positions.items()}
-        if settled := self.settled.get(typed["start_date"]):
-            typed["start_date"] = settled
-            message = _("The day and the month were taken in the order that the other dates in this column have.")
-            self.roster.warnings.append(self._fault(line.number, "start_date", message))
+        typed["start_date"] = self.settled.get(typed["start_date"], typed["start_date"])
         if "@" not in typed.get("email", "") and self._is_headings(line):
             self.roster.unread_rows.append(line.number)
         elif is_note(line, typed):
