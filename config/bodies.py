@@ -59,17 +59,22 @@ class Arrival:
 
     async def read(self, receive: Receive) -> io.BytesIO:
         """Raises RequestAborted or TooSlow."""
-        body = Body()
-        while max(self.expected, self.received) <= self.limit:
+        body, has_more = Body(), True
+        while has_more and max(self.expected, self.received) <= self.limit:
             if self.received > LARGE_BYTES:
                 await self._wait_for_room()
             part, has_more = await self._next_part(receive)
             self.received += body.write(part)
-            if not has_more and self.received <= self.limit:
-                self.expected = self.received
-                body.seek(0)
-                return body
+        if not has_more and self.received <= self.limit:
+            self.expected = self.received
+            body.seek(0)
+            return body
+        body.close()
         self.room.discard(self)
+        # A proxy lets this much through, and would answer 502 if it could not finish sending.
+        while has_more and max(self.expected, self.received) <= settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+            part, has_more = await self._next_part(receive)
+            self.received += len(part)
         return RefusedBody()
 
     async def _next_part(self, receive: Receive) -> tuple[bytes, bool]:

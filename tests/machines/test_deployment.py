@@ -88,7 +88,7 @@ def test_a_hire_follows_their_link_and_uploads_the_largest_file(site):
     origin = {"Origin": str(site.http.base_url).rstrip("/")}
     site.http.post("/me/notice", data=form | {"privacy_ack": "yes"}, headers=origin)
 
-    site.http.post("/me/step/documents", data=form, files={"id_front": padded_png(LARGEST_FILE)}, headers=origin)
+    site.http.post("/me/step/documents", data=form, files={"id_front": padded_png(25 * 2**20)}, headers=origin)
 
     picture = site.http.get("/me/file/id_front")
     assert picture.headers["Content-Type"] == "image/jpeg"
