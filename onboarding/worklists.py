@@ -45,10 +45,9 @@ def starting_soon() -> QuerySet[Case]:
 
 def follow_ups() -> QuerySet[Proposal]:
     """All that an approved case lacks or has under way. Only a renewal that is still far off is left out."""
-    planned = ProposalState.PLANNED
-    near = (
-        Q(state__in=PENDING) | Q(state=planned, due=None) | Q(state=planned, due__lte=dates.today() + FOLLOW_UP_NOTICE)
-    )
+    promises = [rule.code for rule in current_form().follow_ups if rule.opens_on_approval]
+    owed_now = Q(code__in=promises) | Q(due=None) | Q(due__lte=dates.today() + FOLLOW_UP_NOTICE)
+    near = Q(state__in=PENDING) | Q(owed_now, state=ProposalState.PLANNED)
     # Filtering on the case's state in the same query tempts SQLite to walk every approved case.
     listed = Proposal.objects.filter(near).exclude(case__state__in=OPEN)
     return listed.without_answers().select_related("case").order_by("state", F("due").asc(nulls_first=True), "pk")

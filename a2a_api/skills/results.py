@@ -23,11 +23,12 @@ def result_of(call: Call, credential: Credential | None, written: Written | None
     if call.skill is None or credential is None:
         return wording.guide(), wording.about_skills()
     status = status_of(credential)
+    more = wording.about_follow_up(credential)
     if written is None:
-        return status, wording.about_status(status)
+        return status, wording.about_status(status) + more
     errors = [problem.as_data() for problem in written.problems]
     result = {"ok": not errors, "errors": errors, **written.details, **status}
-    return result, wording.about_write(result)
+    return result, wording.about_write(result) + more
 
 
 @cache

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from a2a_api.protocol.objects import Json
 from a2a_api.skills.catalogue import SKILLS
+from onboarding.models import Credential, Scope, State
 
 
 def guide() -> Json:
@@ -44,6 +45,13 @@ def about_write(result: Json) -> str:
         "%(count)d item needs attention: see errors.", "%(count)d items need attention: see errors.", count
     )
     return f"{about_status(result)} {errors % {'count': count}}" if count else about_status(result)
+
+
+def about_follow_up(token: Credential) -> str:
+    """Without it, "approved" would pass for HR's having accepted what was sent since."""
+    if not (token.case.state == State.APPROVED and token.case.unlocked and token.scope == Scope.FILL):
+        return ""
+    return " " + _("A follow-up is open: submit_data lists what it lacks, and its answers count once HR accepts them.")
 
 
 def about_cancellation(*, token_ended: bool) -> str:

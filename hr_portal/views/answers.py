@@ -28,7 +28,7 @@ from onboarding.services.documents import UploadRefused, document_upload
 from onboarding.services.errors import Refused, Stale
 from onboarding.services.proposals import correction_accept
 from onboarding.services.review import item_require, item_waive
-from onboarding.services.standing import barrier
+from onboarding.services.standing import barrier, waiver_barrier
 
 
 @case_page(roles.SEE_ANSWERS)
@@ -63,8 +63,7 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
         has_file=key in file.documents,
         applies=key in file.assessment.shown,
         waived=key in file.assessment.waived,
-        required=key in file.assessment.required,
-        missing=key in file.assessment.missing,
+        waivable=key in file.assessment.missing and not waiver_barrier(case, file.assessment, field),
         pending=any(key in proposal.answers for proposal in file.proposals),
         back=_review_url(request, case, field),
         barred=barrier(case, actor_of(request), field),

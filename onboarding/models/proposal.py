@@ -88,6 +88,11 @@ class Proposal(models.Model):
         return self.state in PENDING
 
     @property
+    def can_be_cancelled(self) -> bool:
+        """What the case lacks is owed until it is given or waived."""
+        return bool(self.answers) or set(self.keys).isdisjoint(self.case.missing)
+
+    @property
     def status(self) -> str:
         if self.is_pending and not self.asked:
             return str(_("HR's correction, not in effect yet"))

@@ -66,7 +66,8 @@ def proposals_asked(case: Case) -> list[tuple[Proposal, str]]:
 
 def proposal_turned_down(case: Case) -> Proposal | None:
     """The hire's latest answers, if HR did not take them. They must not think that a new account is in use."""
-    decided = case.proposals.filter(asked=True, state__in=[ProposalState.ACCEPTED, ProposalState.CANCELLED])
+    given = (ProposalState.ANSWERED, ProposalState.ACCEPTED, ProposalState.CANCELLED)
+    decided = case.proposals.filter(asked=True, state__in=given)
     latest = decided.without_answers().last()
     return latest if latest and latest.state == ProposalState.CANCELLED else None
 

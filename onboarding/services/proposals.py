@@ -14,6 +14,7 @@ from onboarding.services.editing import deciding
 from onboarding.services.errors import Refused
 from onboarding.services.planning import proposals_plan
 from onboarding.services.standing import require_askable
+from onboarding.taiwan import dates
 
 
 def proposal_open(
@@ -30,6 +31,8 @@ def proposal_open(
         edit.require_state(State.APPROVED)
         if not keys:
             raise Refused(_("Choose at least one item."))
+        if due and due < dates.today():
+            raise Refused(_("That day has passed. Choose today or a later one."))
         for key in keys:
             require_askable(edit.case, edit.shown_field(key))
         return proposal_start(edit, keys, due, note)
@@ -105,7 +108,7 @@ def proposal_cancel(*, proposal: Proposal, actor: Actor, seen_revision: int, not
     """The accepted answers stay as they are. What was given stays in the history."""
     with deciding(proposal.case_id, actor, seen_revision) as edit:
         proposal = _unfinished(edit, proposal)
-        if not (proposal.is_pending or proposal.code):
+        if not proposal.can_be_cancelled:
             raise Refused(_("The case lacks these items. Ask for them, fill them in, or waive them."))
         kind = EventKind.PROPOSAL_CANCELLED if proposal.answers else EventKind.FOLLOW_UP_CLOSED
         if proposal.is_pending:
@@ -114,6 +117,9 @@ def proposal_cancel(*, proposal: Proposal, actor: Actor, seen_revision: int, not
             proposal.state = ProposalState.CLOSED
             proposal.save()
         edit.record(kind, remarks={"": note}, keys=proposal.keys, code=proposal.code, asked=proposal.asked)
+        # A letter that was sent is still to be signed, and reminders go on saying so.
+        if (letter := edit.form.roles.get(Role.LETTER, "")) in set(proposal.keys).intersection(edit.case.missing):
+            proposal_start(edit, [letter], edit.case.letter_due)
     return edit.case
 
 

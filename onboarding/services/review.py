@@ -7,10 +7,13 @@ from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
 from onboarding.models import OPEN, Case, CoreFlag, EventKind, ProposalState, Resolution, ReturnReason, State
+from onboarding.schema import Role
+from onboarding.selectors.corrections import return_reasons
 from onboarding.services.editing import deciding
 from onboarding.services.errors import Refused, one_line
 from onboarding.services.flags import flag_resolve
 from onboarding.services.proposals import proposal_drop, proposals_open_on_approval
+from onboarding.services.standing import waiver_barrier
 
 
 def case_approve(
@@ -23,6 +26,9 @@ def case_approve(
         if lacking := [edit.form.fields[key].label for key in edit.assess().missing]:
             message = _("These are missing or invalid: %(labels)s. Correct, waive or return them first.")
             raise Refused(message % {"labels": _(", ").join(lacking)})
+        given = {edit.form.fields[key].role for key in edit.assess().answers}
+        if Role.ACCOUNT in given and Role.BANK_CODE in edit.form.roles.keys() - given:
+            raise Refused(_("Wages cannot be paid to an account without its bank. Enter the bank code first."))
         open_flags = list(case.flags.filter(resolved_at=None))
         if any(flag.code == CoreFlag.START_DATE_CHANGED for flag in open_flags):
             raise Refused(_("The hire asks for another start date. Adopt it, or keep the present one, first."))
@@ -51,7 +57,8 @@ def case_return(
         case, assessment = edit.case, edit.assess()
         if not reasons and not (case.state == State.SUBMITTED and assessment.missing):
             raise Refused(_("Choose at least one item."))
-        if case.state == State.SUBMITTED:
+        # A new letter sends a case back without HR's having reviewed it.
+        if case.state == State.SUBMITTED or not return_reasons(case):
             case.state, case.reviewed_revision = State.RETURNED, edit.revision
         edit.send_back(EventKind.RETURNED, reasons, notes or {})
     return case
@@ -82,9 +89,8 @@ def case_withdraw(
 def item_waive(*, case_id: int, actor: Actor, key: str, reason: str, seen_revision: int | None = None) -> Case:
     with deciding(case_id, actor, seen_revision) as edit:
         edit.require_state(*OPEN, State.APPROVED)
-        field = edit.shown_field(key)
-        if field.human_only or not (key in edit.assess().required or key in edit.case.returned):
-            raise Refused(_("This item cannot be waived: it is optional, or only the new hire can give it."))
+        if barred := waiver_barrier(edit.case, edit.assess(), edit.shown_field(key)):
+            raise Refused(barred)
         if not one_line(reason):
             raise Refused(_("Say why this item is waived."))
         edit.waive(key)

@@ -79,6 +79,18 @@ def barrier(case: Case, actor: Actor, field: Field) -> Problem | None:
     return None
 
 
+def waiver_barrier(case: Case, assessment: Assessment, field: Field) -> str:
+    """Why HR may not waive `field` now."""
+    form, key = case.form, field.key
+    if field.human_only or not (key in assessment.required or key in case.returned):
+        return _("This item cannot be waived: it is optional, or only the new hire can give it.")
+    # A file is only evidence, and a renewal's date stays as it was. Any other would be left blank beside the rest.
+    exempt = {*form.files, *(rule.due_from for rule in form.follow_ups), *assessment.answers}
+    if case.state == State.APPROVED and form.sets_of([key]) and key not in exempt:
+        return _("This changes together with other items. Enter it again, even if it is the same.")
+    return ""
+
+
 def require_askable(case: Case, field: Field) -> None:
     """HR must not ask again for what nobody could give."""
     if signed := _signature_barrier(case, field):

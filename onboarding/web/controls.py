@@ -68,6 +68,8 @@ class Control:
     error: str = ""
     # The error is only that there is no answer yet.
     missed: bool = False
+    # `was` is older than the stored answer, so even typing it again is a change.
+    overtaken: bool = False
     # Its text is still being typed, and has not been stored.
     unfinished: bool = False
     # An answer that the hire may take in place of the input's own.

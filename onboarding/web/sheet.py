@@ -82,6 +82,8 @@ class Sheet:
             reason, control.note = self._reasons[asked.key]
             control.reason = _("Returned by HR: %(reason)s") % {"reason": reason.label}
         control.returned = found is not None and found.code == Code.RETURNED
+        if control.returned and not control.reason:
+            control.reason = _("HR asks for this again.")
         if asked.key in self.suggestions and not (control.locked or control.error or control.unfinished):
             self._suggest(control)
         self._show(control, found)
@@ -115,7 +117,7 @@ class Sheet:
             control.text = as_text(scope.get(asked.suggest_from))
             control.suggested = bool(control.text)
         if name in self.left.overtaken:
-            control.was = self.entries.was(name)[:LONGEST_ECHO]
+            control.was, control.overtaken = self.entries.was(name)[:LONGEST_ECHO], True
             if not control.unfinished:
                 control.other = control.value
                 control.error = _("Not saved: a different answer was saved in the meantime. Which is right?")

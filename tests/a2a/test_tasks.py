@@ -76,6 +76,7 @@ def test_an_agent_can_answer_a_follow_up_on_an_approved_case():
     reply = agent.send(data_part("submit_data", data={"bank_status": "have", "bank_code": "004"}))
 
     assert (reply["kind"], result_in(reply)["saved"]) == ("message", ["bank_status", "bank_code"])
+    assert "經人資接受後才生效" in reply["parts"][1]["text"]
 
 
 def test_cancelling_leaves_the_case_alone_and_the_next_call_opens_a_new_task(agent):

@@ -297,6 +297,7 @@ def test_a_promise_is_still_owed_when_its_answer_is_turned_down():
     cancel(case.proposals.get())
 
     assert states(case) == [("account_later", "cancelled"), ("account_later", "planned")]
+    assert [found.code for found in worklists.follow_ups()] == ["account_later"]
 
 
 def test_a_promise_that_hr_let_go_does_not_come_back_with_a_later_start():
@@ -388,3 +389,32 @@ def test_a_letter_that_waits_to_be_accepted_is_not_replaced_for_a_corrected_name
     case = cases.invitation_changed(case, name="林範例")
 
     assert (case.letters.count(), states(case)) == (2, [("", "answered")])
+
+
+def test_an_account_never_loses_its_bank_to_a_waiver():
+    approved, draft = cases.approved(LIN), cases.write(cases.filled(LIN), {"bank_code": None})
+    cases.write(approved, {"bank_account": "000111111111"}, HR)
+
+    with pytest.raises(Refused, match="重新填寫"):
+        item_waive(case_id=approved.pk, actor=HR, key="bank_code", reason="銀行不變")
+    item_waive(case_id=draft.pk, actor=HR, key="bank_code", reason="銀行不變")
+    with pytest.raises(Refused, match="銀行代碼"):
+        cases.approve(cases.submit(draft))
+
+
+def test_a_new_letter_stays_open_to_the_hire_until_it_is_accepted_or_waived():
+    case = letter_reissue(case_id=cases.approved(LIN).pk, actor=HR)
+    with pytest.raises(Refused, match="免繳"):
+        cancel(case.proposals.get())
+    upload(case, "signed_letter")
+
+    case = cancel(case.proposals.get())
+
+    assert (states(case), case.letter_signed_at) == ([("", "cancelled"), ("", "open")], None)
+    item_waive(case_id=case.pk, actor=HR, key="signed_letter", reason="已簽紙本")
+    assert accept(case.proposals.last()).missing == []
+
+
+def test_a_follow_up_cannot_be_due_in_the_past():
+    with pytest.raises(Refused, match="已經過了"):
+        ask_for(cases.approved(LIN), "mobile", due=date(2020, 1, 1))

@@ -14,6 +14,7 @@ from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import url
 from tests.papers.pdfs import text_of
+from tests.web.hire import Hire
 
 INVITED, WISHED = date(2027, 1, 28), "2027-02-02"
 
@@ -91,3 +92,14 @@ def test_noting_the_day_that_somebody_came_leaves_their_letter_signed(reviewer, 
     reviewer.act("case_start_date", case, data={"adopt": ""})
 
     assert (case.start_date, case.missing, case.unlocked, case.letters.count()) == (date(2027, 1, 11), [], [], 1)
+
+
+def test_a_return_after_adopting_the_date_is_compared_like_any_other(case, reviewer):
+    reviewer.act("case_start_date", case, data={"adopt": ""})
+    cases.send_back(case, mobile="mismatch")
+    assert "新的委任函，請重新簽署。您的到職日是 2027年2月2日" in Hire(case).page.text
+    document_upload(case_id=case.pk, actor=cases.HIRE, key="signed_letter", content=cases.picture())
+
+    cases.submit(cases.write(case, {"mobile": "0912000444"}))
+
+    assert f"Before {MEI.answers['mobile']} Now 0912000444" in reviewer.review(case)

@@ -47,6 +47,18 @@ def test_a_choice_does_not_cover_an_answer_that_is_newer_still(overtaken, button
     assert overtaken.stored["mobile"] == "0912000333"
 
 
+def test_typing_the_earlier_answer_again_is_asked_about_too(hire):
+    cases.write(hire.case, {"mobile": "0912000333"})
+    hire.prove()
+    hire.open("group", "contact")
+    cases.write(hire.case, {"mobile": "0912000444"})
+    hire.save({"mobile": "091200"})
+
+    page = hire.save({"mobile": "0912000333"})
+
+    assert (page.value("mobile"), QUESTION in page.text) == ("0912000333", True)
+
+
 def test_the_same_answer_in_another_spelling_asks_nothing(overtaken):
     assert QUESTION not in overtaken.save({"mobile": "0912-000-222"}).text
 
