@@ -14,8 +14,6 @@ from django.contrib.staticfiles.finders import get_finders
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from config.handler import PooledASGIHandler
-
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
@@ -45,5 +43,8 @@ def give_back_large_blocks() -> None:
 give_back_large_blocks()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
+
+from config.handler import PooledASGIHandler  # noqa: E402 (it needs the apps to be loaded)
+
 # Wrapped rather than middleware, which would cost every API call two hops between threads.
 application = ServeStaticASGI(PooledASGIHandler(), root=gather_static_files(), prefix=settings.STATIC_URL)

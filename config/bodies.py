@@ -12,8 +12,10 @@ from django.conf import settings
 from django.core.exceptions import RequestAborted, RequestDataTooBig
 
 LARGE_BYTES = 256 * 1024
-# For all large bodies together. When it is full, only the one that is nearest to its end is read on.
-ROOM_BYTES = 64 * 2**20
+# For large bodies together. When it is full, only the one that is nearest to its end is read on.
+ROOM_BYTES = 48 * 2**20
+# Ordinary photos have a room of their own, so that they never wait behind a few very large files.
+ORDINARY_BYTES, ORDINARY_ROOM_BYTES = 8 * 2**20, 24 * 2**20
 # A body is given up when it has fallen so many seconds behind this pace, which any phone keeps.
 BYTES_A_SECOND = 2000
 SECONDS_BEHIND = 30
@@ -92,8 +94,12 @@ class Arrival:
 
     async def _wait_for_room(self) -> None:
         self.room.add(self)
-        while self._is_crowded() and self is not min(self.room, key=lambda other: other.expected - other.received):
+        while self._is_crowded() and self is not min(self._rivals(), key=lambda other: other.expected - other.received):
             await asyncio.sleep(LOOK_EVERY / 5)
 
     def _is_crowded(self) -> bool:
-        return self in self.room and sum(other.received for other in self.room) > ROOM_BYTES
+        room_bytes = ORDINARY_ROOM_BYTES if self.expected <= ORDINARY_BYTES else ROOM_BYTES
+        return self in self.room and sum(other.received for other in self._rivals()) > room_bytes
+
+    def _rivals(self) -> list["Arrival"]:
+        return [other for other in self.room if (other.expected <= ORDINARY_BYTES) == (self.expected <= ORDINARY_BYTES)]

@@ -10,8 +10,10 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from http import HTTPStatus
 from typing import cast
+from weakref import WeakValueDictionary
 
 from asgiref.typing import ASGIReceiveCallable as Receive
 from asgiref.typing import ASGISendCallable as Send
@@ -22,14 +24,17 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import connections
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
-from django.urls import set_script_prefix
+from django.urls import Resolver404, resolve, set_script_prefix
 
 from config.bodies import LARGE_BYTES, Arrival, RefusedBody, TooSlow
+from onboarding.services.credentials import SECRET
 
 THREADS = 6
-# An upload waits for its file to be decoded, so uploads have threads of their own. A small file can be slow too.
+# An upload or a first look waits for a file to be decoded, so they have threads of their own. A small file can be slow.
 UPLOAD_THREADS = 4
 SIGN_OF_A_FILE = re.compile(rb'; filename="[^"]|"upload_document"')
+DRAWING_VIEWS = {"hire:preview", "hire:download", "admin:case_picture", "admin:case_download"}
+TOKEN = re.compile(SECRET.pattern.encode())
 
 
 class PooledASGIHandler(ASGIHandler):
@@ -38,6 +43,7 @@ class PooledASGIHandler(ASGIHandler):
         self.pool = ThreadPoolExecutor(THREADS, "web")
         self.upload_pool = ThreadPoolExecutor(UPLOAD_THREADS, "upload")
         self.room: set[Arrival] = set()
+        self.turns: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -61,9 +67,13 @@ class PooledASGIHandler(ASGIHandler):
     ) -> HttpResponseBase:
         with Arrival(scope, self.room) as arrival:
             body = await arrival.read(receive)
-            is_upload = arrival.received > LARGE_BYTES or SIGN_OF_A_FILE.search(body.getvalue())
-            pool = self.upload_pool if is_upload else self.pool
-            return await asyncio.get_running_loop().run_in_executor(pool, context.run, self.respond, scope, body)
+            run = asyncio.get_running_loop().run_in_executor
+            if not (arrival.received > LARGE_BYTES or SIGN_OF_A_FILE.search(body.getvalue()) or _draws(scope)):
+                return await run(self.pool, context.run, self.respond, scope, body)
+            # Here, so that one sender's queue of files holds one thread and not all.
+            sender = _sender(scope, body)
+            async with self.turns.setdefault(sender, asyncio.Lock()) if sender else nullcontext():
+                return await run(self.upload_pool, context.run, self.respond, scope, body)
 
     def respond(self, scope: HTTPScope, body: io.BytesIO) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))
@@ -101,6 +111,21 @@ class PooledASGIHandler(ASGIHandler):
                 own_thread.shutdown(wait=False)
         if not sending.cancelled():
             sending.result()
+
+
+def _draws(scope: HTTPScope) -> bool:
+    with suppress(Resolver404):
+        return scope["method"] == "GET" and resolve(scope["path"]).view_name in DRAWING_VIEWS
+    return False
+
+
+def _sender(scope: HTTPScope, body: io.BytesIO) -> bytes:
+    """Whatever they will be known by. Somebody who brings nothing is refused before any file is read."""
+    headers = dict(scope["headers"])
+    if known_by := headers.get(b"authorization") or headers.get(b"cookie"):
+        return known_by
+    token = TOKEN.search(body.getvalue())
+    return token[0] if token else b""
 
 
 async def _pulled(

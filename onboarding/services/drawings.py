@@ -1,10 +1,8 @@
 """A page is drawn from its upload once. Whatever is shown, read or exported afterwards is made from that drawing."""
 
 import hashlib
-import threading
 from contextlib import suppress
 from io import BytesIO
-from weakref import WeakValueDictionary
 
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont
@@ -20,10 +18,6 @@ from onboarding.transactions import write_transaction
 
 # Enough to zoom in on a card that fills a part of the photo.
 PHOTO_SIDE = 3000
-
-# By case. A browser asks for many pages at once, and each would hold its whole file in memory, and a decoder.
-_turns: "WeakValueDictionary[int, threading.Lock]" = WeakValueDictionary()
-_finding_turn = threading.Lock()
 
 
 def page_jpeg(page: Page, *, longest_side: int | None = None) -> bytes:
@@ -55,13 +49,6 @@ def stored_content(file: Upload | Drawing) -> bytes:
 
 
 def _drawing(page: Page) -> bytes:
-    with _finding_turn:
-        turn = _turns.setdefault(page.upload.case_id, threading.Lock())
-    with turn:
-        return _kept_or_drawn(page)
-
-
-def _kept_or_drawn(page: Page) -> bytes:
     upload = page.upload
     if kept := upload.drawings.filter(number=page.number).first():
         # One that is lost or damaged can be drawn again.

@@ -74,12 +74,11 @@ def test_it_prints_what_was_refused_and_what_remains_and_then_does_not_submit(fi
 def test_an_answer_that_is_left_to_the_hire_is_not_dropped_unsaid(fill, office, tmp_path):
     token, answers = office("invite"), tmp_path / "answers.json"
     fill(token, SAMPLE)
-    office("write", token=token, birthday="1996-03-07")
-    answers.write_text(json.dumps({"start_date": "2028-01-04"}))
+    answers.write_text(json.dumps({"privacy_ack": True}))
 
     status, printed = fill(token, answers, "--final")
 
-    assert (status, "Refused:\n  start_date (" in printed, "submitted" in printed) == (1, True, False)
+    assert (status, "Refused:\n  privacy_ack (" in printed, "submitted" in printed) == (1, True, False)
 
 
 @pytest.mark.parametrize(

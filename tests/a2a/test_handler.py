@@ -12,7 +12,7 @@ from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from config import bodies
+from config import bodies, handler
 from config.handler import THREADS, UPLOAD_THREADS
 from onboarding.schema import MAX_UPLOAD_BYTES
 
@@ -45,6 +45,7 @@ urlpatterns = [
     path("endless", lambda request: StreamingHttpResponse(endless())),
     path("file", lambda request: FileResponse(io.BytesIO(b"x" * 300_000))),
     path("rows", lambda request: StreamingHttpResponse(f"{threading.get_ident()}\n" for _ in range(20))),
+    path("hire/", include(([path("preview", slow_upload, name="preview")], "hire"), namespace="drawing")),
     # The error pages link to these.
     path("", include("onboarding.web.urls")),
 ]
@@ -84,7 +85,7 @@ def test_a_body_that_never_finishes_is_given_up(http, monkeypatch):
 
 
 def test_when_memory_is_short_a_stalled_body_makes_way_and_the_others_take_turns(http, monkeypatch):
-    monkeypatch.setattr(bodies, "ROOM_BYTES", 500_000)
+    monkeypatch.setattr(bodies, "ORDINARY_ROOM_BYTES", 500_000)
     monkeypatch.setattr(bodies, "SECONDS_BEHIND", 600)
 
     with begun(http, 1_000_001, sent=1_000_000) as stalled, ThreadPoolExecutor() as threads:
@@ -92,6 +93,14 @@ def test_when_memory_is_short_a_stalled_body_makes_way_and_the_others_take_turns
 
         assert list(replies) == ["2000000"] * 3
         assert stalled.recv(12) == b"HTTP/1.1 408"
+
+
+def test_an_ordinary_photo_does_not_wait_behind_very_large_bodies(http, monkeypatch):
+    for name, value in {"ROOM_BYTES": 500_000, "SECONDS_BEHIND": 600, "SECONDS_BEHIND_WHEN_FULL": 600}.items():
+        monkeypatch.setattr(bodies, name, value)
+
+    with begun(http, bodies.ORDINARY_BYTES + 2, sent=bodies.ORDINARY_BYTES + 1):
+        assert http.post("/size", content=bytes(2_000_000), timeout=60).text == "2000000"
 
 
 def test_open_streams_hold_no_thread_and_end_when_the_client_leaves(http):
@@ -130,3 +139,27 @@ def test_other_requests_are_answered_while_uploads_queue(http, body):
     for thread in uploads:
         thread.join()
     assert all(upload_started.acquire(timeout=60) for _ in range(THREADS))
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [
+        {"method": "POST", "url": "/slow-upload", "files": {"id": b"%PDF-"}, "headers": {"Cookie": "baodao_visit=a"}},
+        {"method": "POST", "url": "/slow-upload", "json": {"skill": "upload_document", "token": "bda_" + "a" * 43}},
+        {"method": "GET", "url": "/hire/preview", "headers": {"Cookie": "baodao_visit=a"}},
+    ],
+    ids=["visit", "token", "preview"],
+)
+def test_one_senders_files_take_turns_and_hold_nobody_else_up(http, slow, monkeypatch):
+    monkeypatch.setattr(handler, "DRAWING_VIEWS", {"drawing:preview"})
+    uploads_may_finish.clear()
+    with ThreadPoolExecutor(THREADS) as threads:
+        replies = [threads.submit(http.request, **slow) for _ in range(THREADS)]
+        assert upload_started.acquire(timeout=60)
+
+        other = http.post("/file-size", files={"id": b"abc"}, headers={"Cookie": "baodao_visit=b"})
+
+        assert (other.text, upload_started.acquire(blocking=False)) == ("3", False)
+        uploads_may_finish.set()
+        assert {reply.result().status_code for reply in replies} == {200}
+    assert all(upload_started.acquire(timeout=60) for _ in range(THREADS - 1))
