@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from fixtures.people import LIN
-from tests.keeping.make_format_1 import FIXTURE
+from tests.keeping.formats import FORMAT_1
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
@@ -232,10 +232,10 @@ def test_follow_ups_of_format_1_survive_an_upgrade_that_also_edits_the_form(tmp_
     employer.edit('about="emergency_contacts"', 'about="contacts"')
     employer.edit('own_phone, "emergency_contacts"', 'own_phone, "contacts"')
     employer.command("generate_models")
-    shutil.copytree(FIXTURE / "keys", tmp_path / "restored/keys")
+    shutil.copytree(FORMAT_1 / "keys", tmp_path / "restored/keys")
     employer.environment["BAODAO_DATA_DIR"] = str(tmp_path / "restored")
 
-    employer.command("restore", FIXTURE / "follow_ups/backup.tar")
+    employer.command("restore", FORMAT_1 / "follow_ups/backup.tar")
 
     assert employer.exported()[0]["answers"]["contacts"] == LIN.answers["emergency_contacts"]
     assert json.loads(employer.python(PROPOSED)) == [["bank_account", "bank_holder", "bank_proof"], "林範例"]

@@ -19,8 +19,8 @@ from onboarding.services import drawings
 from onboarding.services.documents import document_copy, document_upload, document_view
 from onboarding.services.pages import page_remove
 from tests import cases
+from tests.keeping.formats import FORMAT_1
 from tests.keeping.installations import with_keys_of
-from tests.keeping.make_format_1 import FIXTURE
 
 pytestmark = pytest.mark.django_db
 
@@ -90,9 +90,9 @@ def test_the_persons_copy_has_a_removed_page_and_no_version_for_each_step():
 
 @pytest.mark.real_clock
 def test_a_turned_pdf_of_format_1_gets_its_pages(tmp_path):
-    server = with_keys_of(FIXTURE, tmp_path / "old")
+    server = with_keys_of(FORMAT_1, tmp_path / "old")
     with closing(sqlite3.connect(server.data_dir / "baodao.sqlite3")) as database:
-        database.executescript((FIXTURE / "database.sql").read_text(encoding="utf-8"))
+        database.executescript((FORMAT_1 / "database.sql").read_text(encoding="utf-8"))
         database.executescript("UPDATE onboarding_document SET pages = 2, quarter_turns = 3 WHERE id = 1")
     server.command("migrate")
 

@@ -14,8 +14,8 @@ from onboarding.selectors.answers import case_file
 from onboarding.selectors.proposals import proposals_asked
 from onboarding.services.flags import flag_resolve
 from tests import cases
+from tests.keeping.formats import FORMAT_1
 from tests.keeping.installations import with_keys_of
-from tests.keeping.make_format_1 import FIXTURE
 
 pytestmark = pytest.mark.real_clock
 
@@ -44,11 +44,11 @@ def look_inside():
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_accepted_answers_come_back_and_the_others_wait_in_proposals(database, tmp_path, request):
     settings = request.getfixturevalue("postgres").empty_database() if database == "postgres" else {}
-    server = with_keys_of(FIXTURE, tmp_path, **settings)
+    server = with_keys_of(FORMAT_1, tmp_path, **settings)
 
-    server.command("restore", FIXTURE / "follow_ups/backup.tar")
+    server.command("restore", FORMAT_1 / "follow_ups/backup.tar")
 
-    lines = (FIXTURE / "follow_ups/answers.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (FORMAT_1 / "follow_ups/answers.jsonl").read_text(encoding="utf-8").splitlines()
     assert server.ask("tests.keeping.test_format_1_follow_ups.look_inside") == {
         "answers": [json.loads(line) for line in lines],
         "states": [["open", "answered"], ["answered"], ["open"], ["closed", "open"], ["closed"] * 3 + ["cancelled"]],
