@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from hr_portal.imports.columns import CHOOSABLE
-from hr_portal.imports.headings import Fit, heading_key, lacking, recognise
+from hr_portal.imports.headings import CONTACTS, SOMEBODY_ELSE, Fit, Meaning, heading_key, lacking, named, recognise
 from hr_portal.imports.models import ColumnChoice
 from hr_portal.spreadsheets import column_letter
 
 # A position by the name of a column, or None to leave it out.
 Chosen = Mapping[str, int | None]
 
-# A phone or an address that follows one of these may well be that person's.
-_SOMEBODY_ELSE = re.compile("(緊急)?[聯連]絡人(姓名|關係)?|關係|emergencycontact(name|person)?|relationship")
+_HIRES_OWN = re.compile("[本個私新]人|員工|新進|同仁|personal|private|employee|candidate|hire")
 # Beside a family name, these head the given name.
 _GIVEN_NAME = ("名字", "中文名", "中文名字", "name", "名字name")
 
@@ -78,10 +77,27 @@ def _digest(headings: Sequence[str]) -> str:
 def _candidates(headings: Sequence[str]) -> Iterator[tuple[int, str, Fit]]:
     meanings = {at: meaning for at, meaning in enumerate(map(recognise, headings)) if meaning}
     names = {meaning.column.name for meaning in meanings.values()}
+    doubtful = set(_after_somebody_else(headings, meanings))
     for at, (column, fit) in meanings.items():
-        if column.name in ("mobile", "email") and at and _SOMEBODY_ELSE.fullmatch(heading_key(headings[at - 1])):
+        if at in doubtful:
             yield at, column.name, Fit.DOUBTFUL
         elif "family_name" in names and "given_name" not in names and heading_key(headings[at]) in _GIVEN_NAME:
             yield at, "given_name", fit
         else:
             yield at, column.name, fit
+
+
+def _after_somebody_else(headings: Sequence[str], meanings: Mapping[int, Meaning]) -> Iterator[int]:
+    """The phones and addresses that follow another person's column, until one that is plainly the hire's."""
+    theirs: set[str] = set()
+    seen: set[str] = set()
+    for at, heading in enumerate(headings):
+        name = meanings[at].column.name if at in meanings and meanings[at].fit != Fit.DOUBTFUL else ""
+        if not name and (SOMEBODY_ELSE.search(heading) or (at not in meanings and heading.endswith("姓名"))):
+            # A person has several phones, but one address.
+            theirs = {"mobile"} if "email" in named([SOMEBODY_ELSE.sub("", heading)]) else set(CONTACTS)
+        elif name in {"name", "family_name", "start_date"} - seen or (name and _HIRES_OWN.search(heading_key(heading))):
+            theirs = set()
+        elif name in theirs:
+            yield at
+        seen.add(name)

@@ -61,6 +61,8 @@ def entry_read(typed: Mapping[str, str]) -> Entry:
         (bad if "name" in bad else entry.warnings)["name"] = garbled
     elif values["name"] != as_written:
         entry.warnings["name"] = _("The name was garbled by a wrong encoding, and has been restored. Check it.")
+    elif len(sources) > 1 and _HAN.match(family := typed["family_name"]) and as_written.startswith(family * 2):
+        entry.warnings["name"] = _("The name may have the family name in it twice. Check it.")
     for name, message in bad.items():
         if CHOOSABLE[name].required:
             entry.errors[name] = message
@@ -107,5 +109,12 @@ def _name_columns(typed: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def _full_name(parts: list[str]) -> str:
-    """The family name comes first in Chinese, and last otherwise."""
-    return "".join(parts) if all(map(_HAN.match, parts)) else " ".join(reversed(parts)).strip()
+    """The family name comes first in Chinese, and last otherwise. The other column may hold the whole name already."""
+    if len(parts) == 1:
+        return parts[0]
+    family, given = parts
+    if _HAN.match(family) and _HAN.match(given):
+        # No given name has three characters, but 金龍 may be that of a 金.
+        return given if given.startswith(family) and len(given) > max(2, len(family)) else family + given
+    is_whole = f" {family} ".casefold() in f" {given} ".replace(",", " ").casefold() and len(given) > len(family)
+    return given if is_whole else f"{given} {family}".strip()

@@ -10,14 +10,26 @@ from onboarding.taiwan.text import fold
 
 LONGEST_HEADING = 80
 
-QUALIFIER = re.compile(
-    "(直屬|部門|單位)?主管|(緊急)?[聯連]絡人|緊急|公司|公務|能力|專長|家屬|眷屬|配偶|推薦人|介紹人|仲介|"
-    "manager|supervisor|emergency( contact)?|company|work|office|skill|spouse|referee|broker",
+SOMEBODY_ELSE = re.compile(
+    "(直屬|部門|單位)?主管|經理|(緊急)?[聯連]絡人|緊急|關係|家[屬長人]|[眷親]屬|配偶|[父母]親|父母|仲介|"
+    "(推薦|介紹|保證|監護|代理|承辦|負責)人|manager|supervisor|approver|recruiter|mentor|buddy|emergency( contact)?|"
+    "relationship|next of kin|spouse|parent|guardian|referee|broker",
     re.IGNORECASE,
 )
+QUALIFIER = re.compile(f"{SOMEBODY_ELSE.pattern}|公司|公務|能力|專長|company|work|office|skill", re.IGNORECASE)
+# Mail and messages go to these, so a mistake tells a stranger about the hire.
+CONTACTS = ("email", "mobile")
+
 _BRACKETED = re.compile(r"[(\[【].*?[)\]】]")
 # A remark on how to fill the column in, or an example.
 _INSTRUCTION = re.compile(r".(請|例|如|格式|please|e\.?g\b|format|.*(\d\d|@))", re.IGNORECASE)
+_EXAMPLE = re.compile(r".(範?例|如:|e\.?g\b)", re.IGNORECASE)
+# Those parts of a remark that cannot say whose the column is.
+_HARMLESS = re.compile(
+    r"[a-z\d._+-]+@[a-z\d.-]+|\d+|x{2,}|請|務必|非?[必選]填|填[寫入]?|輸入|提供|正確|有效|完整|常用|半形|數字|的|號?碼|"
+    r"範?例|如|格式|\b(please|enter|fill|in|use|an?|valid|digits|e\.?g|format)\b",
+    re.IGNORECASE,
+)
 
 
 class Fit(IntEnum):
@@ -43,9 +55,11 @@ def heading_key(heading: str) -> str:
 def recognise(heading: str) -> Meaning | None:
     if not heading or len(heading) > LONGEST_HEADING:
         return None
-    heading = _BRACKETED.sub(_unless_instruction, fold(heading))
+    whole = fold(heading)
+    heading = _BRACKETED.sub(_unless_instruction, whole)
     if meaning := _meaning(heading_key(heading)):
-        return meaning
+        is_unclear = meaning.column.name in CONTACTS and not all(map(_is_understood, _BRACKETED.findall(whole)))
+        return Meaning(meaning.column, Fit.DOUBTFUL) if is_unclear else meaning
     bare = _BRACKETED.sub("", heading)
     meaning = _meaning(heading_key(bare)) if bare != heading else None
     return Meaning(meaning.column, Fit.DOUBTFUL) if meaning else None
@@ -74,7 +88,13 @@ def quotable(text: str) -> str:
 
 
 def _unless_instruction(remark: re.Match[str]) -> str:
-    return "" if _INSTRUCTION.match(remark[0]) and not QUALIFIER.search(remark[0]) else remark[0]
+    text = remark[0]
+    return "" if _EXAMPLE.match(text) or (_INSTRUCTION.match(text) and not QUALIFIER.search(text)) else text
+
+
+def _is_understood(remark: str) -> bool:
+    rest = heading_key(_HARMLESS.sub("", remark))
+    return not rest or bool(_words(rest))
 
 
 def _words(key: str) -> set[str]:

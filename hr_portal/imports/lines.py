@@ -38,6 +38,8 @@ class Sheet(NamedTuple):
     name: str | None = None
     epoch: str = EPOCH
     merges: Iterable[Merge] = ()
+    # Empty for Unicode, which cannot be mistaken.
+    guessed_encoding: str = ""
 
 
 def up_to_limits(lines: Iterable[Line]) -> list[Line]:

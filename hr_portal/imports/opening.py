@@ -27,7 +27,11 @@ def sheets_of(content: bytes) -> list[Sheet]:
         raise too_large()
     if content.startswith((ZIP, OLD_EXCEL)):
         return _in_child(workbook_sheets, content)
-    text = decoded(content)
+    text, guess = decoded(content)
+    return [sheet._replace(guessed_encoding=guess) for sheet in _sheets_of_text(text)]
+
+
+def _sheets_of_text(text: str) -> list[Sheet]:
     if not _MARKUP.match(text):
         return [text_sheet(text)]
     if not (rows := text.lower().count("<tr")):

@@ -113,6 +113,10 @@ class _Reader:
         if roster.faults:
             return roster
         self._settle_dates()
+        self._doubt_encoding()
+        for sheet in self.table.unread_sheets:
+            message = _("Sheet “%(sheet)s” holds addresses, but was not read. If it lists hires, import it on its own.")
+            roster.warnings.append(Fault(message % {"sheet": sheet}))
         for number in self.table.addresses_above:
             self._passed_over_person(number)
         for line in self.table.lines:
@@ -133,6 +137,21 @@ class _Reader:
         if first := next((number for number, text in column.items() if text in self.settled), None):
             message = _("The day and the month were taken in the order that the other dates in this column have.")
             self.roster.warnings.append(self._fault(first, "start_date", message))
+
+    def _doubt_encoding(self) -> None:
+        """A Chinese heading that was understood bears the encoding out. Otherwise one warning stands for the file."""
+        table = self.table
+        if not table.guessed_encoding or named([text for text in table.headings if not text.isascii()]):
+            return
+        message = _(
+            "The file does not name its encoding, and was read as %(encoding)s. "
+            "If this cell or others look garbled, save it as XLSX or “CSV UTF-8”."
+        ) % {"encoding": table.guessed_encoding}
+        for line in table.lines:
+            for name, at in self.positions.items():
+                if not line.cell(at).isascii():
+                    self.roster.warnings.append(self._fault(line.number, name, message))
+                    return
 
     def _read_line(self, line: Line) -> None:
         typed = {name: as_typed(name, line.cell(at), self.table.epoch) for name, at in self.positions.items()}

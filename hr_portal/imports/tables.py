@@ -1,8 +1,8 @@
 """Finds the list of hires among a file's sheets: its headings, and the lines under them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, Self
 
@@ -10,13 +10,15 @@ from django.utils.translation import gettext as _
 
 from hr_portal.imports import limits
 from hr_portal.imports.errors import Unreadable, nobody_listed, too_large, too_many_hires
-from hr_portal.imports.headings import QUALIFIER, is_heading_words, lacking, named, quotable, recognise
+from hr_portal.imports.headings import QUALIFIER, SOMEBODY_ELSE, is_heading_words, lacking, named, quotable, recognise
 from hr_portal.imports.lines import Line, Sheet
 from hr_portal.imports.opening import sheets_of
 
 # Part of an address, a date or a phone number.
 _VALUE = re.compile(r"@|\d\d")
 _TITLE = re.compile(r"[:：@]|\d\d|名[單冊]|清[單冊]|表$|有限公司|\b(list|report|hires|ltd|inc)\b", re.IGNORECASE)
+_COLONS = (":", "：")
+_ADDRESS = re.compile(r"\w@\w")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Table:
     epoch: str
     # The numbers of the rows above the headings that hold an address.
     addresses_above: list[int]
+    guessed_encoding: str = ""
+    # The names of the other visible sheets that hold an address.
+    unread_sheets: list[str] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -35,7 +40,8 @@ class Table:
 
 
 def find_table(content: bytes) -> Table:
-    found = [(table, sheet) for sheet in sheets_of(content) if (table := _table(sheet))]
+    sheets = sheets_of(content)
+    found = [(table, sheet) for sheet in sheets if (table := _table(sheet))]
     if not found:
         message = _("No heading was found for: %(labels)s. Give each column a heading, as the template does.")
         raise Unreadable(message % {"labels": _(", ").join(column.label for column in lacking([]))})
@@ -51,19 +57,21 @@ def find_table(content: bytes) -> Table:
         raise too_many_hires()
     if sum(len(cell) for line in sheet.lines for cell in line.cells) > limits.MOST_BYTES:
         raise too_large()
-    return table
+    unread = [quotable(other.name or "") for other in sheets if other is not sheet and _holds_addresses(other)]
+    return replace(table, guessed_encoding=sheet.guessed_encoding, unread_sheets=unread)
 
 
 def _table(sheet: Sheet) -> Table | None:
     lines = sheet.lines
     if (first := _heading_line(lines[: limits.MOST_LINES_ABOVE_HEADINGS + 1])) is None:
         return None
-    last = first
+    last, headings = first, lines[first].cells
     if first + 1 < len(lines) and _is_lower_row(lines[first], lines[first + 1]):
         last += 1
-    elif first and _is_upper_row(lines[first - 1], lines[first]):
+        headings = _stacked(lines[first], lines[last], sheet)
+    elif first and _is_upper_row(lines[first - 1], lines[first], sheet):
         first -= 1
-    headings = lines[first].cells if first == last else _stacked(lines[first], lines[last], sheet)
+        headings = _stacked(lines[first], lines[last], sheet, _titles(lines[first]))
     if sheet.name is not None:
         # So that a column with no heading can be chosen. In CSV it is more likely a stray comma.
         headings = headings + [""] * (max(len(line.cells) for line in lines) - len(headings))
@@ -95,24 +103,46 @@ def _is_lower_row(headings: Line, line: Line) -> bool:
     return any(map(is_heading_words, line.cells)) and all(map(is_heading_words, filter(None, under_known[:1])))
 
 
-def _is_upper_row(line: Line, headings: Line) -> bool:
-    """One that groups the headings, and is no title."""
-    if line.number != headings.number - 1 or any(map(_TITLE.search, line.cells)):
+def _is_upper_row(line: Line, headings: Line, sheet: Sheet) -> bool:
+    """One that groups the headings. Beside a title, a cell does so only if it is merged or names another person."""
+    if line.number != headings.number - 1:
         return False
     filled = _filled(line)
+    if titles := _titles(line):
+        merged = {span.start for span in _spans(line, sheet)}
+        return any(at in merged or SOMEBODY_ELSE.search(line.cell(at)) for at in filled if at not in titles)
     has_gap = filled[-1] - _filled(headings)[0] >= len(filled)
     return has_gap or any(map(QUALIFIER.search if len(filled) > 1 else QUALIFIER.fullmatch, line.cells))
 
 
-def _stacked(upper: Line, lower: Line, sheet: Sheet) -> list[str]:
+def _titles(line: Line) -> set[int]:
+    """The cells that head no column: a title, or a label and its value."""
+    titles, filled = set(), _filled(line)
+    for at in filled:
+        text = line.cell(at)
+        is_label = text.endswith(_COLONS)
+        has_value = any(colon in text[:-1] for colon in _COLONS)
+        is_group = SOMEBODY_ELSE.search(text) and not has_value and (is_label or len(filled) > 1)
+        if is_label and line.cell(at + 1):
+            titles |= {at, at + 1}
+        elif _TITLE.search(text) and not is_group:
+            titles.add(at)
+    return titles
+
+
+def _spans(line: Line, sheet: Sheet) -> list[range]:
+    merges = ((left, right) for (row, left), (_row, right) in sheet.merges if row + 1 == line.number)
+    return [range(left, right + 1) for left, right in merges if right > left]
+
+
+def _stacked(upper: Line, lower: Line, sheet: Sheet, titles: Collection[int] = ()) -> list[str]:
     """An upper cell heads the columns that it is merged across or, where none is merged, those up to the next."""
-    spans = [range(left, right + 1) for (row, left), (_row, right) in sheet.merges if row + 1 == upper.number]
-    spans = [span for span in spans if len(span) > 1]
+    spans = _spans(upper, sheet)
     headings, group = [], ""
     for at in range(max(len(upper.cells), len(lower.cells))):
         below = lower.cell(at)
         is_covered = any(at in span[1:] for span in spans) if spans else bool(below)
-        group = upper.cell(at) or (group if is_covered else "")
+        group = "" if at in titles else upper.cell(at) or (group if is_covered else "")
         headings.append(_joined(group, below))
     return headings
 
@@ -135,3 +165,7 @@ def _has_value(line: Line) -> bool:
 
 def _has_address(line: Line) -> bool:
     return len(_filled(line)) > 1 and any("@" in cell for cell in line.cells)
+
+
+def _holds_addresses(sheet: Sheet) -> bool:
+    return any(_ADDRESS.search(cell) for line in sheet.lines for cell in line.cells)

@@ -3,16 +3,14 @@
 import csv
 import io
 import math
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from hr_portal.imports import limits
-from hr_portal.imports.cells import GARBLED
 from hr_portal.imports.errors import Unreadable, too_many_hires
 from hr_portal.imports.headings import named
 from hr_portal.imports.lines import Line, Sheet, up_to_limits
@@ -21,20 +19,21 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp950", "cp1252"]
 SEPARATORS = ",\t;|"
 # The headings are within this much of a file.
 OPENING_CHARACTERS = 200_000
+# By charset_normalizer's measure. Chinese that is read as cp1252, which takes nearly any bytes, is well over it.
+MOST_CHAOS = 0.5
 
-# Chinese in some other encoding, since cp1252 takes nearly any bytes.
-_NOT_WESTERN = re.compile("[¡-ÿ]{4}")
 
-
-def decoded(content: bytes) -> str:
-    # Its own ranking goes by prose. Under English headings that takes a list in Big5 for a Western one.
-    best = min(from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf), key=_how_unlike_a_list, default=None)
-    text = str(best)
-    if not best or "\0" in text.partition("\n")[0] or (best.encoding == "cp1252" and _NOT_WESTERN.search(text)):
+def decoded(content: bytes) -> tuple[str, str]:
+    """The text, and its encoding unless that is Unicode."""
+    # The library judges by prose, and would drop or outrank a sound list in Big5. So UTF-8 and Big5 need only fit.
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    fitting = {each.encoding: each for each in readings if "\0" not in str(each).partition("\n")[0]}
+    others = (each for each in fitting.values() if each.bom or each.chaos < MOST_CHAOS)
+    if not (best := fitting.get("utf_8") or fitting.get("cp950") or next(others, None)):
         raise Unreadable(_("This is neither a workbook nor text in a known encoding. Save it as XLSX or “CSV UTF-8”."))
-    if not text.strip():
+    if not (text := str(best)).strip():
         raise Unreadable(_("The file is empty. Choose the file with the list of hires."))
-    return text
+    return text, "" if best.encoding.startswith("utf") else best.encoding
 
 
 def text_sheet(text: str) -> Sheet:
@@ -42,12 +41,6 @@ def text_sheet(text: str) -> Sheet:
         raise too_many_hires()
     separator = max(SEPARATORS, key=lambda each: _best_headings(text[:OPENING_CHARACTERS], each))
     return Sheet(up_to_limits(_lines(text, separator)))
-
-
-def _how_unlike_a_list(reading: CharsetMatch) -> tuple[bool, bool, int]:
-    opening = str(reading)[:OPENING_CHARACTERS]
-    has_lines = opening.count("\n") + opening.count("\r") > opening.count("\0")
-    return not has_lines, reading.encoding != "utf_8", len(GARBLED.findall(opening))
 
 
 def _best_headings(text: str, separator: str) -> tuple[int, int]:

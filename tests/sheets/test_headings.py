@@ -1,6 +1,7 @@
 import pytest
 from django.utils import translation
 
+from hr_portal.imports.choice import columns_choose
 from hr_portal.imports.roster import roster_read
 from tests.sheets.files import text, web_page, workbook
 
@@ -52,11 +53,46 @@ def test_hr_is_asked_when_the_only_address_may_be_somebody_elses(heading):
     assert (roster.rows, ["Choose" in fault.message for fault in roster.faults]) == ([], [True])
 
 
-def test_a_phone_that_follows_an_emergency_contact_is_left_out_and_named():
-    roster = one_row(PLAIN | {"緊急聯絡人": "王大同", "電話": PHONE})
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "緊急聯絡人,電話",
+        "緊急聯絡人,與本人關係,電話",
+        "保母姓名,地址,手機",
+        "電話(請填家長電話)",
+        "電話(如無請填室友的)",
+    ],
+)
+def test_a_phone_that_may_be_somebody_elses_is_left_out_and_named(headings):
+    roster = one_row(PLAIN | dict.fromkeys(headings.split(","), PHONE))
 
     assert hire(roster).mobile == ""
-    assert "Column E" in roster.warnings[0].message
+    assert "may not be the hire's" in roster.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "headings", ["Gmail,主管姓名,Email", "Approver,Ext,Email", "Email(請填經理信箱)", "信箱(請填室友的)"]
+)
+def test_hr_is_asked_about_an_address_that_may_be_somebody_elses(headings):
+    [fault] = one_row({"姓名": MEI, "到職日": DAY} | dict.fromkeys(headings.split(","), OTHER)).faults
+    assert "may not be the hire's" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("headings", "email", "mobile"),
+    [
+        ("姓名,到職日,Email,電話,緊急聯絡人,電話,手機", 2, 3),
+        ("姓名,直屬主管,到職日,Email,手機", 3, 4),
+        ("主管,姓名,Email,手機,到職日", 2, 3),
+        ("姓名,到職日,主管,私人Email,手機", 3, 4),
+        ("姓名,到職日,公司,Email,手機", 3, 4),
+        ("姓名,到職日,手機,主管Email,Email", 4, 2),
+        ("姓名(請與身分證相同),到職日,Email(請務必填寫正確),手機(例：0912-000-333)", 2, 3),
+    ],
+)
+def test_the_hires_own_address_and_phone_are_taken_unasked(headings, email, mobile):
+    choice = columns_choose(headings.split(","), {})
+    assert (choice.positions["email"], choice.positions["mobile"], choice.questions) == (email, mobile, [])
 
 
 @pytest.mark.parametrize(
@@ -79,6 +115,9 @@ def test_ordinary_headings_are_understood(headings):
         ({"名字": "小美", "姓氏": "王"}, "王小美"),
         ({"Surname": "Reyes", "First name": "Rosa"}, "Rosa Reyes"),
         ({"Surname": "Reyes", "Name": "Rosa"}, "Rosa Reyes"),
+        ({"姓氏": "王", "中文名": MEI}, MEI),
+        ({"Surname": "Reyes", "Name": "Rosa Reyes"}, "Rosa Reyes"),
+        ({"Surname": "Ann", "Name": "Anna"}, "Anna Ann"),
         ({"英文姓名": "WANG MEI", "中文姓名": MEI}, MEI),
         ({"姓名(中文)": "", "姓名(英文)": "TRAN THI LAN"}, "TRAN THI LAN"),
     ],
@@ -87,12 +126,25 @@ def test_a_name_may_span_two_columns(cells, name):
     assert hire(one_row(cells | {"Email": OWN, "到職日": DAY})).name == name
 
 
+def test_an_example_in_a_heading_is_no_qualifier():
+    assert hire(one_row(PLAIN | {"職稱(例：經理)": "專員"})).title == "專員"
+
+
+def test_a_short_given_name_that_starts_with_the_family_name_is_pointed_out():
+    roster = one_row({"姓": "金", "名": "金龍", "Email": OWN, "到職日": DAY})
+    assert (hire(roster).name, "twice" in roster.warnings[0].message) == ("金金龍", True)
+
+
 TWO_ROWS = {
     "below": [[*PLAIN, "緊急聯絡人", ""], ["", "", "", "姓名", "電話"], [*PLAIN.values(), "王大同", PHONE]],
     "above": [["", "", "", "保母", ""], [*PLAIN, "姓名", "電話"], [*PLAIN.values(), "王大同", PHONE]],
     "groups": [["主管", "", "新進人員", "", ""], ["姓名", "Email", *PLAIN], ["王大同", OTHER, *PLAIN.values()]],
     "addresses": [["姓名", "信箱", "", "到職日"], ["", "公司", "個人", ""], [MEI, OTHER, OWN, DAY]],
     "name": [["姓名", "", "Email", "到職日"], ["姓", "名", "", ""], ["王", "小美", OWN, DAY]],
+    "title beside a group": [["新進人員名單", "", "", "緊急聯絡人"], [*PLAIN, "電話"], [*PLAIN.values(), PHONE]],
+    "title after a group": [["主管：", "", "New hires"], ["姓名", "Email", *PLAIN], ["王大同", OTHER, *PLAIN.values()]],
+    "title and author": [["新進人員名單", "", "人資部"], list(PLAIN), list(PLAIN.values())],
+    "labels": [["主管：", "王大同", "主管：林大同"], list(PLAIN), list(PLAIN.values())],
     "title": [["", "新進人員名單"], list(PLAIN), list(PLAIN.values())],
 }
 
@@ -108,6 +160,13 @@ def test_a_merged_heading_covers_its_own_columns_and_no_more():
     rows = [["主管"], ["姓名", "手機", *PLAIN, "手機"], ["王大同", "0922000111", *PLAIN.values(), PHONE]]
     invitation = hire(read(rows, lambda rows: workbook(rows, lambda book: book.active.merge_cells("A1:B1"))))
     assert (invitation.name, invitation.mobile) == (MEI, PHONE)
+
+
+@pytest.mark.parametrize("group", ["Manager", "主管：", "Host"])
+def test_a_title_does_not_hide_the_group_beside_it(group):
+    rows = [["New hires", "", group], ["Name", "Start date", "Who", "Email"], [MEI, DAY, "王大同", OTHER]]
+    roster = read(rows, lambda rows: workbook(rows, lambda book: [*map(book.active.merge_cells, ("A1:B1", "C1:D1"))]))
+    assert (roster.rows, roster.positions) == ([], {"name": 0, "start_date": 1})
 
 
 def test_a_hire_with_only_a_name_is_not_taken_for_a_second_row_of_headings():

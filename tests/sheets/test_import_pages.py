@@ -54,9 +54,9 @@ def test_a_case_opened_since_the_preview_is_skipped(hr):
 
 
 def test_faults_are_shown_as_text_and_cannot_be_confirmed(hr):
-    page = upload(hr, text([["姓名", "Email(例<b>)", "到職日"], ["王小美", "<i>", "116/1/4"], HSU[:3]])).text
+    page = upload(hr, text([["姓名", "Email(例<a>)", "到職日"], ["王小美", "<i>", "116/1/4"], HSU[:3]])).text
 
-    assert "Email(例&lt;b&gt;)" in page
+    assert "Email(例&lt;a&gt;)" in page
     assert "<i>" not in page
     assert "exactly one @" in page
     assert "Nobody was invited" in act(hr, "confirm").text

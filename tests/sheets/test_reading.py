@@ -107,11 +107,31 @@ def test_a_workbook_of_any_maker_is_read(save):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("王小美", "cp950"), ("許功蓋", "cp950"), ("Rosa Muñoz", "cp1252"), ("Zoë Léa", "cp1252")]
+    ("name", "department", "encoding"),
+    [
+        ("Maria Niño", "HR", "cp1252"),
+        ("PEÑA JUAN", "HR", "cp1252"),
+        ("王小美", "HR", "cp950"),
+        ("Amy Lin", "IT處", "cp950"),
+        ("Amy林", "HR", "cp950"),
+        ("Zoë Léa", "HR", "cp1252"),
+    ],
 )
-def test_big5_and_western_text_are_told_apart_under_english_headings(name, encoding):
-    rows = [["Name", "Email", "Start date"], [name, *MEI[1:3]]]
-    assert invitations(text(rows, encoding=encoding))[0].name == name
+def test_big5_and_western_text_are_read_under_english_headings(name, department, encoding):
+    rows = [["Name", "Email", "Start date", "Department"], *[[name, *MEI[1:3], department]] * 60]
+    first = invitations(text(rows, encoding=encoding))[0]
+    assert (first.name, first.department) == (name, department)
+
+
+@pytest.mark.parametrize("save", [text, web_page])
+@pytest.mark.parametrize(("name", "encoding"), [("王小美", "gbk"), ("Rosa Muñoz", "cp1252")])
+def test_an_encoding_that_no_heading_bears_out_is_pointed_out(name, encoding, save):
+    rows = [["Name", "Email", "Start date"], ["Amy Lin", *HSU[1:3]], [name, *MEI[1:3]]]
+    with translation.override("en"):
+        warning = roster_read(save(rows, encoding=encoding)).warnings[0]
+
+    assert (warning.row, warning.column, "was read as cp950" in warning.message) == (3, "A", True)
+    assert roster_read(save(encoding="cp950")).warnings == []
 
 
 def test_quotes_are_paired_under_the_files_own_separator():
@@ -160,6 +180,17 @@ def test_the_list_is_found_among_other_sheets():
         book.create_sheet("空白範本").append(HEADINGS)
 
     assert invitations(workbook(edit=edit)) == EXPECTED
+
+
+def test_another_sheet_with_addresses_is_named():
+    def edit(book):
+        book.create_sheet("說明").append(["請填第一張工作表"])
+        book.create_sheet("二月").append(["姓名", "Email", "上班日"])
+        book["二月"].append(["林大同", "lin@example.com", "116/2/1"])
+
+    roster = roster_read(workbook(edit=edit))
+
+    assert (len(roster.rows), ["二月" in warning.message for warning in roster.warnings]) == (2, [True])
 
 
 def test_a_sheet_that_understates_its_size_is_read_whole():
@@ -243,7 +274,8 @@ def test_na_is_a_department():
     ("rows", "row", "cause", "name"),
     [
         (with_cell("姓名", "JosÃ© MuÃ±oz"), 2, "has been restored", "José Muñoz"),
-        (with_cell("姓名", "Rosa Mu隳z"), 2, "looks garbled", "Rosa Mu隳z"),
+        (with_cell("姓名", "Rosa Mu隳z"), 2, "has been restored", "Rosa Muñoz"),
+        (with_cell("姓名", "Ana 聯varez"), 2, "looks garbled", "Ana 聯varez"),
         (with_cell("到職日", "2025-01-06"), 2, "has passed", "王小美"),
         ([*CLEAN, ["※林大同", "", "待確認"], ["※ 請於三日內回覆"], ["合計", "2 人"]], 4, "a person in it", "王小美"),
         ([*CLEAN, ["(備取) Amy Lin"]], 4, "a person in it", "王小美"),
