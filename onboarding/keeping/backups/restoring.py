@@ -56,6 +56,8 @@ def _files_undone_on_error() -> Iterator[list[str]]:
 
 
 def _load_rows(backup: archive.Reader, apps: Apps) -> None:
+    # On PostgreSQL a foreign key that a migration has just added is checked at once, until this defers them all again.
+    connection.check_constraints()
     with connection.cursor() as cursor:
         # Whatever a migration put there is in the backup too.
         for model in tables(apps):
