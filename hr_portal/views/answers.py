@@ -22,6 +22,7 @@ from hr_portal.views.doors import case_action, case_page, explained, seen_revisi
 from onboarding.models import Case
 from onboarding.schema import MAX_UPLOAD_BYTES, Field, File, Repeater, current_form
 from onboarding.selectors.answers import case_file
+from onboarding.selectors.documents import starts_afresh
 from onboarding.services.answers import answer_restore, answers_write, row_write
 from onboarding.services.audit import answer_reveal
 from onboarding.services.documents import UploadRefused, document_upload
@@ -60,7 +61,9 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
         field=field,
         forms=forms,
         largest_file=MAX_UPLOAD_BYTES,
-        has_file=key in file.documents,
+        takes_pages=key in file.documents
+        and case.form.files[key].takes_pages
+        and not starts_afresh(case, file.proposals, key),
         applies=key in file.assessment.shown,
         waived=key in file.assessment.waived,
         waivable=key in file.assessment.missing and not waiver_barrier(case, file.assessment, field),
@@ -75,7 +78,7 @@ def answer(request: HttpRequest, case: Case, key: str) -> HttpResponse:
 def _written(request: HttpRequest, case: Case, field: Field, forms: list[CorrectionForm]) -> Case | None:
     """The case as it was saved, or None when there are errors to show."""
     actor, seen = actor_of(request), seen_revision(request)
-    if isinstance(field, File) and not forms:
+    if isinstance(field, File) and ("add" in request.POST or not forms):
         if "file" not in request.FILES:
             raise Refused(_("Choose a file first."))
         return _upload(request, case, field.key, request.FILES["file"], seen)

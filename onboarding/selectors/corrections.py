@@ -26,6 +26,14 @@ def return_reasons(case: Case) -> dict[str, tuple[ReturnReason, str]]:
     return found
 
 
+def returned_document(case: Case, key: str) -> int | None:
+    """The id of the file that HR last returned in this field, if the field has been written since."""
+    returns = case.events.filter(kind__in=RETURNS).order_by("-pk")
+    revision = next((event.revision for event in returns if key in event.detail["reasons"]), case.revision)
+    change = case.changes.uncancelled().filter(key=key, revision__gt=revision).order_by("revision").first()
+    return change.earlier if change else None
+
+
 def outdated_suggestions(case: Case, answers: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
     """Those of `keys` that repeat what their `suggest_from` held before it was corrected, with what it holds now."""
     outdated = {}

@@ -2,12 +2,19 @@
 
 from collections.abc import Collection
 
-from onboarding.models import Case, Document, Proposal
+from onboarding.models import Case, Document, Proposal, State
 
 
 def keys_awaited(proposals: Collection[Proposal]) -> set[str]:
     """The fields that these proposals have nothing for yet. A file on show in one of them is the accepted file."""
     return {key for proposal in proposals for key in proposal.fields if key not in proposal.answers}
+
+
+def starts_afresh(case: Case, proposals: Collection[Proposal], key: str) -> bool:
+    """No accepted page goes into a file that is asked for again, or that changes together with other answers."""
+    if any(key in proposal.fields for proposal in proposals):
+        return key in keys_awaited(proposals)
+    return case.state == State.APPROVED and bool(case.form.sets_of([key]))
 
 
 def versions_shown_by(case: Case, current: Collection[Document] = ()) -> dict[Document, Document]:

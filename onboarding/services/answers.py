@@ -18,6 +18,7 @@ from onboarding.selectors.corrections import change_to_undo
 from onboarding.services.edit import Edit
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
+from onboarding.services.pages import mark_if_still_returned
 from onboarding.services.planning import proposals_plan
 from onboarding.services.standing import barrier, outstanding
 
@@ -123,6 +124,8 @@ def answer_restore(*, change: Change, actor: Actor, seen_revision: int | None = 
         if reading.problems:
             raise Refused(reading.problems[0].message)
         edit.put(reading.values)
+        if field.key in edit.form.files:
+            mark_if_still_returned(edit, field.key)
         edit.record(EventKind.ANSWER_RESTORED, keys=[field.key], from_revision=change.revision)
     return edit.case
 

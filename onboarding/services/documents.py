@@ -11,11 +11,11 @@ from onboarding.actors import Actor, ActorKind
 from onboarding.files import rendering, vault
 from onboarding.files.inspection import CheckedFile, UnusableFile, inspect_file
 from onboarding.files.sizes import MAX_PAGES
-from onboarding.models import Case, Document, EventKind, Page, State, Upload, by
-from onboarding.schema import JPEG, MAX_FILE_BYTES, MAX_UPLOAD_BYTES, PDF, Code, Problem
+from onboarding.models import Case, Document, EventKind, Page, Upload, by
+from onboarding.schema import JPEG, MAX_FILE_BYTES, MAX_UPLOAD_BYTES, PDF, Code, File, Problem
 from onboarding.schema.problems import human_required, problem, unknown_field
 from onboarding.schema.validation import misfit
-from onboarding.selectors.documents import keys_awaited
+from onboarding.selectors.documents import starts_afresh
 from onboarding.services.audit import document_view_record
 from onboarding.services.drawings import page_image, page_jpeg, stored_content
 from onboarding.services.edit import Edit, new_row_id
@@ -92,7 +92,7 @@ def document_put(edit: Edit, staged: Staged, *, add: bool = False, signed_on_scr
     field, upload = edit.form.files[staged.key], _upload_of(edit.case, staged)
     if not signed_on_screen and (no_room := over_quota(edit.case, edit.actor, upload)):
         raise UploadRefused(problem(field, Code.FILE_TOO_LARGE, no_room))
-    pages = _pages_to_add_to(edit, field.key) if add else []
+    pages = _pages_to_add_to(edit, field) if add else []
     pages += _new_pages(edit, field.key, upload, beside=pages)
     if len(pages) > MAX_PAGES:
         message = _("A document can have at most %(limit)d pages. Remove some, or replace the whole document.")
@@ -117,11 +117,17 @@ def _upload_of(case: Case, staged: Staged) -> Upload:
     )
 
 
-def _pages_to_add_to(edit: Edit, key: str) -> list[Page]:
-    """No accepted page goes into a file that must be given afresh: one that is asked for, or is in a set."""
-    opens_set = edit.case.state == State.APPROVED and not edit.pending.holding(key) and edit.form.sets_of([key])
-    afresh = opens_set or key in keys_awaited(edit.pending.proposals)
-    return [] if afresh else pages_of(edit.stored.answers.get(key))
+def _pages_to_add_to(edit: Edit, field: File) -> list[Page]:
+    if not field.takes_pages:
+        raise UploadRefused(problem(field, Code.INVALID, _("This takes one picture, so no pages can be added to it.")))
+    pages = pages_of(edit.stored.answers.get(field.key))
+    if not starts_afresh(edit.case, edit.pending.proposals, field.key):
+        return pages
+    # HR means the accepted pages to stay. The hire and agents have been asked for a new file, and this begins it.
+    if pages and edit.actor.is_staff:
+        message = _("This file must be given afresh, so no pages can be added to the accepted one. Upload it whole.")
+        raise UploadRefused(problem(field, Code.INVALID, message))
+    return []
 
 
 def _new_pages(edit: Edit, key: str, upload: Upload, *, beside: list[Page]) -> list[Page]:

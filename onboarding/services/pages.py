@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from onboarding.actors import Actor
 from onboarding.models import Document, EventKind, Page, State, by
 from onboarding.schema import PDF
+from onboarding.selectors.corrections import return_reasons, returned_document
 from onboarding.selectors.documents import keys_awaited
 from onboarding.services.edit import Edit
 from onboarding.services.editing import editing
@@ -46,6 +47,19 @@ def page_remove(*, case_id: int, actor: Actor, key: str, name: str) -> None:
 
 def pages_of(document_id: int | None) -> list[Page]:
     return list(Page.objects.filter(document=document_id).select_related("upload")) if document_id else []
+
+
+def mark_if_still_returned(edit: Edit, key: str) -> None:
+    """Coming back to the very pages that HR returned, as by an undo, puts nothing right."""
+    if edit.actor.is_staff or not (given := return_reasons(edit.case).get(key)) or key in edit.assess().waived:
+        return
+    returned, current = (
+        {(page.name, page.upload_id) for page in pages_of(document_id)}
+        for document_id in (returned_document(edit.case, key), edit.stored.answers.get(key))
+    )
+    if returned and returned == current:
+        reason, _note = given
+        edit.case.returned[key] = reason.value
 
 
 def version_create(edit: Edit, key: str, pages: Sequence[Page], **columns: Any) -> Document:
@@ -110,3 +124,5 @@ def _put(edit: Edit, document: Document, *, same_pages: bool) -> None:
         edit.put({key: document.pk})
     if same_pages:
         edit.case.returned = returned
+    else:
+        mark_if_still_returned(edit, key)

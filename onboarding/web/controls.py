@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from onboarding.models import Document, Page
 from onboarding.schema import (
-    PDF,
     BankAccount,
     BankCode,
     Choice,
@@ -201,8 +200,3 @@ class Control:
     @property
     def pages(self) -> list[Page]:
         return list(self.document.pages.all()) if self.document else []
-
-    @property
-    def takes_pages(self) -> bool:
-        """A field that wants a picture, such as the badge photo, wants one."""
-        return isinstance(self.asked, File) and PDF in self.asked.accepts

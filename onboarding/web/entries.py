@@ -32,8 +32,12 @@ def cell_name(repeater: Repeater, row_id: str, cell: Field) -> str:
 
 def posted_files(uploads: "MultiValueDict[str, Any]", keys: Iterable[str]) -> list[tuple[str, bool, Any]]:
     """Each with its key, and whether it adds pages. The input `key` replaces the document, and `add:key` adds to it."""
-    names = [(key, name) for key in keys for name in (key, f"add:{key}")]
-    return [(key, name != key, upload) for key, name in names for upload in uploads.getlist(name)]
+    return [
+        (key, name != key or number > 0, upload)
+        for key in keys
+        for name in (key, f"add:{key}")
+        for number, upload in enumerate(uploads.getlist(name))
+    ]
 
 
 def whole_number(text: str) -> int:
@@ -126,7 +130,14 @@ class Entries:
 
     def upload_error(self, key: str) -> str:
         """An earlier upload's error, which stays on the page until the hire tries again or goes on."""
-        return "" if self.pressed("continue") is not None else self.data.get(f"refused:{key}", "")[:500]
+        return "" if self.pressed("continue") is not None else self.refusal(key)
+
+    def refusal(self, key: str) -> str:
+        return self.data.get(f"refused:{key}", "")[:3000]
+
+    def unsent_files(self, key: str) -> list[str]:
+        """The names of files that were chosen, and that this post comes without because of `refusal`."""
+        return self.data.getlist(f"unsent:{key}")
 
     def pressed(self, verb: str) -> list[str] | None:
         return self.action[1:] if self.action[0] == verb else None

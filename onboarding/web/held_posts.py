@@ -2,11 +2,12 @@
 
 from base64 import b64decode, b64encode
 
-from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from onboarding.schema import MAX_UPLOAD_BYTES
 from onboarding.services.locking import case_locked
@@ -30,14 +31,22 @@ def post_hold(request: HttpRequest, visit: Visit) -> None:
         latest = {"address": address, "entries": dict(request.POST.lists()), "held_at": timezone.now()}
         post, _created = HeldPost.objects.update_or_create(visit=visit, defaults=latest)
         for key, add, upload in posted_files(request.FILES, case.form.files):
-            upload.seek(0)
-            if not add:
-                post.files.filter(key=key).delete()
-            post.files.create(key=key, adds_pages=add, content=b64encode(upload.read(MAX_UPLOAD_BYTES + 1)).decode())
-        while (post.files.aggregate(room=Sum(Length("content")))["room"] or 0) > ROOM_A_POST:
-            post.files.only("pk").earliest("pk").delete()
+            _file_hold(post, key, upload, add=add)
         newest = HeldPost.objects.filter(visit__link__case=case).order_by("-held_at", "-pk")
         HeldPost.objects.filter(pk__in=list(newest.values_list("pk", flat=True)[MOST_POSTS_A_CASE:])).delete()
+
+
+def _file_hold(post: HeldPost, key: str, upload: "UploadedFile[bytes]", *, add: bool) -> None:
+    """Of a file that there is no room for, and of the pages after it, only the names are kept."""
+    if not add:
+        post.files.filter(key=key).delete()
+    upload.seek(0)
+    after_gap = post.files.filter(key=key, content__isnull=True).exists()
+    content = None if after_gap else b64encode(upload.read(MAX_UPLOAD_BYTES + 1)).decode()
+    file = post.files.create(key=key, adds_pages=add, name=upload.name, content=content)
+    if (post.files.aggregate(room=Sum(Length("content")))["room"] or 0) > ROOM_A_POST:
+        file.content = None
+        file.save(update_fields=["content"])
 
 
 def held_post(visit: Visit) -> HeldPost | None:
@@ -63,8 +72,14 @@ def post_resume(request: HttpRequest, visit: Visit) -> bool:
         entries.setlist(name, values)
     request.POST = entries  # type: ignore[assignment]
     for file in files:
-        name = f"add:{file.key}" if file.adds_pages else file.key
-        request.FILES.appendlist(name, SimpleUploadedFile(file.key, b64decode(file.content)))
+        if file.content is None:
+            entries[f"refused:{file.key}"] = _(
+                "Some files were too large to keep while you signed in. Choose them again."
+            )
+            entries.appendlist(f"unsent:{file.key}", file.name)
+        else:
+            name = f"add:{file.key}" if file.adds_pages else file.key
+            request.FILES.appendlist(name, SimpleUploadedFile(file.name or file.key, b64decode(file.content)))
     return True
 
 

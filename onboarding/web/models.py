@@ -78,8 +78,9 @@ class HeldFile(models.Model):
     post = models.ForeignKey(HeldPost, models.CASCADE, related_name="files")
     key = models.CharField(max_length=40)
     adds_pages = models.BooleanField(default=False)
-    # In base 64, and not yet checked.
-    content = EncryptedField()
+    name = EncryptedField(null=True)
+    # In base 64, and not yet checked. None if there was no room for it.
+    content = EncryptedField(null=True)
 
     def __str__(self) -> str:
         return self.key

@@ -63,10 +63,9 @@ class Saving:
                 outcome = self._write_rows(form.repeaters[key], outcome)
             for key in form.files.keys() & set(self.keys):
                 outcome = self._change_file(form.files[key], outcome)
-        files = posted_files(uploads, [key for key in self.keys if key in form.files])
-        for key, add, upload in files:
-            self._upload(form.files[key], upload, add=add)
-        if not files:
+        for key in form.ordered(form.files.keys() & set(self.keys)):
+            self._upload_in_turn(form.files[key], uploads)
+        if not uploads:
             return outcome
         self.visit.case.refresh_from_db()
         return visit_read(self.visit)
@@ -192,7 +191,21 @@ class Saving:
                 document_id = self.entries.seen_file(key)
             self.left.removed_files[key] = document_id or 0
 
-    def _upload(self, asked: File, upload: IO[bytes], *, add: bool) -> None:
+    def _upload_in_turn(self, asked: File, uploads: "MultiValueDict[str, Any]") -> None:
+        """Stops at the first that is refused, or those after it would take its place among the pages."""
+        key, errors = asked.key, self.left.errors
+        files, left_out = posted_files(uploads, [key]), self.entries.unsent_files(key)
+        for number, (_key, add, upload) in enumerate(files):
+            if not self._upload(asked, upload, add=add):
+                if len(files) > 1 or left_out:
+                    left_out = [*(file.name for _key, _add, file in files[number:]), *left_out]
+                break
+        if left_out:
+            named = _("Not uploaded: %(names)s") % {"names": ", ".join(left_out)}
+            errors[key] = f"{errors.get(key) or self.entries.refusal(key)} {named}".strip()
+
+    def _upload(self, asked: File, upload: IO[bytes], *, add: bool) -> bool:
+        """Whether it was taken."""
         if isinstance(asked, SignedDocument):
             require_proof(self.visit)
         case_id, actor = self.visit.case.pk, self.visit.actor
@@ -206,14 +219,15 @@ class Saving:
                 document = document_attach(case_id=case_id, actor=actor, staged=staged, add=add)
         except UploadRefused as refusal:
             self.left.errors[asked.key] = str(refusal)
-            return
+            return False
         self.left.errors.setdefault(asked.key, "")
         if add:
             self.left.removed_files[asked.key] = 0
-            return
+            return True
         # A page cannot hold a file while the hire decides, so the file is taken and the question comes after.
         if unseen := earlier.exclude(pk=self.entries.seen_file(asked.key)).exclude(sha256=document.sha256).first():
             self.left.removed_files[asked.key] = unseen.pk
+        return True
 
 
 def _not_removed() -> str:

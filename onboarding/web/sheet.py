@@ -43,6 +43,10 @@ class Sheet:
         return [control for control in self._with_cells() if control.error]
 
     @property
+    def takes_files(self) -> bool:
+        return any(control.kind == "file" or control.on_paper for control in self.controls)
+
+    @property
     def is_complete(self) -> bool:
         return not self.errors and set(self.keys).isdisjoint(self.standing.assessment.missing)
 

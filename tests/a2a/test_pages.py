@@ -53,3 +53,11 @@ def test_guessing_the_hires_file_changes_no_reply_no_page_count_and_no_room(monk
         return replies, page_count(agent.case), agent.case.revision
 
     assert seen_by_agent(RED) == seen_by_agent(BLUE)
+
+
+def test_a_field_that_takes_no_pdf_takes_no_further_pages():
+    agent = Agent.of(cases.invited(MEI))
+    agent.upload("photo", RED)
+
+    assert codes(agent.upload("photo", BLUE, add=True)) == {"photo": "invalid"}
+    assert case_file(agent.case).documents["photo"].page_count == 1

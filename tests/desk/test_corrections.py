@@ -1,5 +1,6 @@
 """One answer's page."""
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fixtures.people import LIN, MEI
@@ -137,6 +138,21 @@ def test_hr_adds_a_page_to_an_accepted_file_and_turns_that_page(reviewer):
     turned = case.documents.get(pk=cases.accepted(case)["education_proof"])
     assert [page.quarter_turns for page in turned.pages.all()] == [0, 1]
     assert url("case_picture", case, turned, 1) in reviewer.get(url("case_answer", case, "education_proof")).text
+
+
+@pytest.mark.parametrize(
+    ("key", "asked", "reason"),
+    [("id_front", False, "afresh"), ("education_proof", True, "afresh"), ("photo", False, "one picture")],
+)
+def test_hr_cannot_add_pages_where_they_would_not_follow_the_others(reviewer, key, asked, reason):
+    case = cases.approved()
+    if asked:
+        cases.ask_for(case, key)
+    before, data = case.documents.count(), {"file": SimpleUploadedFile("2.png", cases.picture()), "add": ""}
+
+    assert "Add as further pages" not in reviewer.get(url("case_answer", case, key)).text
+    assert reason in reviewer.act("case_answer", case, key, data=data)
+    assert case.documents.count() == before
 
 
 def test_a_rotation_can_be_kept(reviewer):

@@ -48,6 +48,22 @@ def test_three_photos_are_chosen_and_arranged(hire):
     assert hire.page.faults == []
 
 
+def test_several_files_stop_at_the_first_that_is_refused(hire):
+    expect, field = outside.module("playwright.sync_api").expect, hire.page.locator("#f-education_proof")
+    good, other, broken = cases.picture((301, 400)), cases.picture((302, 400)), b"%PDF-1.7 broken"
+
+    for contents, left_out in [((good, broken, other), "2.png, 3.png"), ((broken, other, good), "1.png, 2.png, 3.png")]:
+        with hire.page.expect_file_chooser() as chooser:
+            hire.tick(hire.input("education_proof"))
+        files = enumerate(contents, start=1)
+        chooser.value.set_files([{"name": f"{n}.png", "mimeType": "image/png", "buffer": file} for n, file in files])
+
+        expect(field.locator(".error")).to_contain_text(f"Not uploaded: {left_out}", timeout=30_000)
+        expect(field.locator(".error")).to_contain_text("PDF")
+        expect(field.locator("progress")).to_be_hidden()
+        assert shapes(hire) == [(301, 400)]
+
+
 def test_the_browser_leaves_a_long_screenshot_its_width(hire):
     hire.upload(hire.input("education_proof"), cases.picture((1080, 9000), "WEBP"), "image/webp")
     hire.page.locator("#f-education_proof img").wait_for()

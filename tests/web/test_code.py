@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from onboarding.actors import Actor, ActorKind
@@ -296,6 +297,22 @@ def test_each_page_added_just_before_the_code_is_added_after_it(hire):
     hire.save()
 
     assert "3 pages" in enter(hire, ask(hire)).text
+
+
+def test_files_that_there_was_no_room_to_hold_are_named(hire, monkeypatch):
+    monkeypatch.setattr(held_posts, "ROOM_A_POST", 50_000)
+    hire.open("group", "documents")
+    form = hire.page.form
+    cases.write(hire.case, {"mobile": "0912000333"}, cases.HR)
+    for number, (name, padding) in enumerate([("id_front", 0), ("add:id_front", 60_000), ("add:id_front", 1)], start=1):
+        data = form.values | {name: SimpleUploadedFile(f"{number}.png", cases.picture() + bytes(padding))}
+        hire.client.post(form.action, data, headers={"Hire-Autosave": f"tab {number}"})
+    hire.post()
+
+    page = enter(hire, ask(hire))
+
+    assert "Choose them again. Not uploaded: 2.png, 3.png" in page.text
+    assert hire.case.documents.get().page_count == 1
 
 
 def test_a_held_file_that_is_no_picture_is_refused_on_its_page(hire):

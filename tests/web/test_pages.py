@@ -3,12 +3,15 @@
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
+from onboarding.models import ReturnReason
 from onboarding.selectors.answers import case_file
+from onboarding.services.review import case_return
 from tests import cases
-from tests.web.hire import MEI, Hire
+from tests.web.hire import MEI, Hire, Page
 
 pytestmark = pytest.mark.django_db
 
@@ -103,3 +106,43 @@ def test_the_accepted_file_offers_only_to_be_replaced():
     hire.save({"add:education_proof": B})
 
     assert shown(hire, "education_proof") == [201, 202]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "widths", "left_out"),
+    [((D, b"words", A), [204], "2.png, 3.png"), ((b"words", D, A), [201, 202, 203], "1.png, 2.png, 3.png")],
+    ids=["second", "first"],
+)
+def test_several_files_stop_at_the_first_that_is_refused(hire, report, chosen, widths, left_out):
+    first, *others = (SimpleUploadedFile(f"{number}.png", content) for number, content in enumerate(chosen, start=1))
+    data = report.values | {KEY: first, f"add:{KEY}": others, "page:do": "continue"}
+
+    hire.page = Page(hire.client.post(report.action, data))
+
+    assert "PNG" in hire.page.value(f"refused:{KEY}")
+    assert f"Not uploaded: {left_out}" in hire.page.text
+    assert shown(hire) == widths
+
+
+def test_only_a_page_with_files_says_to_send_large_ones_one_at_a_time(hire):
+    assert "one at a time" in hire.open("group", "documents").text
+    assert "one at a time" not in hire.open("group", "basic").text
+
+
+def test_a_returned_file_is_still_returned_when_its_pages_are_as_they_were():
+    key, hire = "education_proof", Hire(cases.filled(MEI))
+    hire.open("group", "documents")
+    hire.save({f"add:{key}": A})
+    case = cases.submit(hire.case)
+    case_return(case_id=case.pk, actor=cases.HR, reasons={key: ReturnReason.UNREADABLE}, seen_revision=case.revision)
+    hire.open("corrections")
+
+    def is_returned(_page):
+        case.refresh_from_db()
+        return key in case.returned
+
+    assert not is_returned(hire.post(press=hire.page.form.button(f"remove {key} ", 1)))
+    assert is_returned(hire.do(f"undo {key}"))
+    assert not is_returned(hire.save({f"add:{key}": B}))
+    assert is_returned(hire.post(press=hire.page.form.button(f"remove {key} ", 2)))
+    assert not is_returned(hire.do(f"undo {key}"))

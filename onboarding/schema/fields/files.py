@@ -42,6 +42,11 @@ class File(Field):
     def media_types(self) -> list[str]:
         return with_photos(self.accepts)
 
+    @property
+    def takes_pages(self) -> bool:
+        """Several pages leave as a PDF, so a field that wants a picture, such as the badge photo, wants one."""
+        return PDF in self.accepts
+
     def contract_details(self) -> dict[str, Any]:
         return {"skill": "upload_document", "accepts": self.media_types}
 

@@ -22,8 +22,8 @@ export class Autosave {
   released = Promise.resolve();
   stalled = false;
 
-  // Each is {action} for a button, {key, name, file, seen} for an upload, {records} for what earlier pages left unsaved,
-  // or {} for the entries alone.
+  // Each is {action} for a button, {key, name, file, filename, oneOfMany, seen} for an upload, {key, unsent} for the names
+  // of files that were given up, {records} for what earlier pages left unsaved, or {} for the entries alone.
   #jobs = [];
   #edited = false;
   #kept = true;
@@ -70,7 +70,7 @@ export class Autosave {
   add(job) {
     if (LEAVING.includes(job.action)) this.typing.clear();
     // The hire knows of the file that is ahead in the queue.
-    if (job.file && this.#jobs.some(({ key }) => key === job.key)) delete job.seen;
+    if (job.file && this.#jobs.some(({ key, file }) => file && key === job.key)) delete job.seen;
     if (!job.action || !this.#jobs.some(({ action }) => action === job.action)) this.#jobs.push(job);
     this.save();
   }
@@ -113,12 +113,13 @@ export class Autosave {
     const body = bodyOf(this.form);
     if (job.action) body.set("page:do", job.action);
     if (job.seen !== undefined) body.set(`was:${job.key}`, job.seen);
+    job.unsent?.forEach((filename) => body.append(`unsent:${job.key}`, filename));
     job.records?.forEach((record) => body.append("page:unsaved", record));
     this.#edited = false;
     noteSent(this.form, [...changes(this.form)].filter(([name]) => !this.typing.has(name)));
     this.#keep();
 
-    const reply = await post(file ? withFile(body, job.name, file) : body, (part) => file && showUpload(job.key, part));
+    const reply = await post(file ? withFile(body, job.name, file, job.filename) : body, (part) => file && showUpload(job.key, part));
     const fresh = reply.status === 200 && reply.response?.getElementById("questions");
     if (!fresh && reply.status !== 204) return this.#failed(job, reply.status);
     this.#failures = this.#refusals = 0;
@@ -126,6 +127,7 @@ export class Autosave {
     this.stalled = false;
     if (fresh) await this.#show(reply.response, sent, job);
     this.#jobs.shift();
+    if (job.file && fresh && this.form.querySelector(`[name="refused:${job.key}"]`)) this.#giveUpPagesAfter(job);
     if (this.unsaved || changes(this.form).size) showState("unsaved");
     else showState(this.form.querySelector(".faulty") ? "" : "saved");
 
@@ -133,6 +135,22 @@ export class Autosave {
     if (destination) this.#afterwards = () => this.#leave(destination, job);
     // An ordinary post is carried through the page that asks for the code.
     if (reply.getResponseHeader("Hire-Code-Needed")) this.#afterwards = () => HTMLFormElement.prototype.submit.call(this.form);
+  }
+
+  // They would take the place of the file that was refused, and their success would wipe its message.
+  #giveUpPagesAfter(refused) {
+    const { key } = refused;
+    const waiting = this.#jobs.filter((job) => job.file && job.key === key);
+    const replacement = waiting.findIndex(({ name }) => name === key);
+    const pages = replacement < 0 ? waiting : waiting.slice(0, replacement);
+    this.#jobs = this.#jobs.filter((job) => !pages.includes(job));
+    if (pages.length || refused.oneOfMany) this.#jobs.unshift({ key, unsent: [refused, ...pages].map((job) => job.filename) });
+    if (replacement < 0) this.#stay();
+  }
+
+  #stay() {
+    this.#afterwards = null;
+    for (const waiting of this.#jobs) if (LEAVING.includes(waiting.action)) delete waiting.action;
   }
 
   #leave(destination, job) {
@@ -177,8 +195,7 @@ export class Autosave {
     const trouble = TROUBLES[status] ?? "server";
     showState("unsaved");
     // By the time it works again, the hire may be typing, and must not be taken off the page.
-    this.#afterwards = null;
-    for (const waiting of this.#jobs) if (LEAVING.includes(waiting.action)) delete waiting.action;
+    this.#stay();
     // A connection or a visit comes back by itself. What the server keeps refusing is tried again only when the hire acts.
     const hopeless = status === 413 || (["server", "request"].includes(trouble) && ++this.#refusals >= MOST_REFUSALS);
     if (hopeless) {
@@ -190,6 +207,7 @@ export class Autosave {
     this.stalled = !(hopeless && job.file);
     if (!this.stalled) {
       hideUpload(job.key);
+      this.#giveUpPagesAfter(job);
       return showTrouble(trouble === "request" ? "file" : "upload");
     }
     showTrouble(trouble);

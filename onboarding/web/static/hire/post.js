@@ -15,10 +15,10 @@ export function bodyOf(form) {
   return new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
 }
 
-export function withFile(body, input, file) {
+export function withFile(body, input, file, filename) {
   const multipart = new FormData();
   for (const [name, value] of body) multipart.append(name, value);
-  multipart.set(input, file, "upload");
+  multipart.set(input, file, filename || "upload");
   return multipart;
 }
 

@@ -46,7 +46,8 @@ function upload(input) {
     // One after another, since a phone has no room to decode many photos at once.
     file = file.then(() => shrink(chosen, maxBytes));
     showUpload(key);
-    autosave.add({ key, name: index || add !== undefined ? `add:${key}` : key, seen: was(form, key).value, file });
+    const name = index || add !== undefined ? `add:${key}` : key;
+    autosave.add({ key, name, file, filename: chosen.name, oneOfMany: input.files.length > 1, seen: was(form, key).value });
   });
   // So that choosing the same file again is a change.
   input.value = "";
