@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from onboarding.models import Case, Document, Proposal, State
+from onboarding.actors import Actor
+from onboarding.models import Case, Document, EventKind, Page, Proposal, State
 
 
 def keys_awaited(proposals: Collection[Proposal]) -> set[str]:
@@ -25,3 +26,11 @@ def versions_shown_by(case: Case, current: Collection[Document] = ()) -> dict[Do
     for version in sorted(versions, key=lambda found: (found in current, found.pk), reverse=True):
         shown_by[version] = next((other for other in shown_by.values() if pages[version] <= pages[other]), version)
     return {version: shown_by[version] for version in versions}
+
+
+def pages_removed(case: Case, actor: Actor, key: str) -> dict[str, Page]:
+    """By name, each page that `actor` removed, as it was then."""
+    removals = case.events.filter(kind=EventKind.PAGE_REMOVED, actor_kind=actor.kind, actor_id=actor.id).order_by("pk")
+    last = {each["page_name"]: each["earlier"] for each in removals.values_list("detail", flat=True)}
+    pages = Page.objects.filter(document__in=last.values(), document__key=key).select_related("upload")
+    return {page.name: page for page in pages if last.get(page.name) == page.document_id}

@@ -21,7 +21,7 @@ from onboarding.services.drawings import page_image, page_jpeg, stored_content
 from onboarding.services.edit import Edit, new_row_id
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
-from onboarding.services.pages import pages_of, version_create
+from onboarding.services.pages import pages_of, too_many_pages, version_create
 from onboarding.services.quota import over_quota
 from onboarding.services.standing import barrier
 
@@ -95,8 +95,7 @@ def document_put(edit: Edit, staged: Staged, *, add: bool = False, signed_on_scr
     pages = _pages_to_add_to(edit, field) if add else []
     pages += _new_pages(edit, field.key, upload, beside=pages)
     if len(pages) > MAX_PAGES:
-        message = _("A document can have at most %(limit)d pages. Remove some, or replace the whole document.")
-        raise UploadRefused(problem(field, Code.FILE_TOO_LARGE, message % {"limit": MAX_PAGES}))
+        raise UploadRefused(problem(field, Code.FILE_TOO_LARGE, too_many_pages()))
     document = version_create(
         edit, field.key, pages, upload=upload, signed_on_screen=signed_on_screen, **by(edit.actor)
     )

@@ -11,10 +11,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from onboarding.actors import Actor
+from onboarding.files.sizes import MAX_PAGES
 from onboarding.models import Document, EventKind, Page, State, by
 from onboarding.schema import PDF
 from onboarding.selectors.corrections import return_reasons, returned_document
-from onboarding.selectors.documents import keys_awaited
+from onboarding.selectors.documents import keys_awaited, pages_removed
 from onboarding.services.edit import Edit
 from onboarding.services.editing import editing
 from onboarding.services.errors import Refused
@@ -43,6 +44,23 @@ def page_remove(*, case_id: int, actor: Actor, key: str, name: str) -> None:
         if pages == [page]:
             raise Refused(_("This is the only page, so it has not been removed."))
         pages.remove(page)
+
+
+def page_restore(*, case_id: int, actor: Actor, key: str, name: str) -> None:
+    """Put back a page that `actor` removed, whatever has become of the others since."""
+    with _rearranging(case_id, actor, key, EventKind.ANSWER_RESTORED, name) as pages:
+        if any(page.name == name for page in pages):
+            return
+        if not (pages and (page := pages_removed(pages[0].document.case, actor, key).get(name))):
+            raise PageGone
+        if len(pages) >= MAX_PAGES:
+            raise Refused(too_many_pages())
+        pages.insert(page.position, page)
+
+
+def too_many_pages() -> str:
+    message = _("A document can have at most %(limit)d pages. Remove some, or replace the whole document.")
+    return message % {"limit": MAX_PAGES}
 
 
 def pages_of(document_id: int | None) -> list[Page]:
@@ -93,6 +111,14 @@ def version_create(edit: Edit, key: str, pages: Sequence[Page], **columns: Any) 
 @contextmanager
 def _arranging(case_id: int, actor: Actor, key: str, name: str, kind: EventKind) -> Iterator[tuple[list[Page], Page]]:
     """The block changes the list, or the page that was named."""
+    with _rearranging(case_id, actor, key, kind, name) as pages:
+        if (page := next((page for page in pages if page.name == name), None)) is None:
+            raise PageGone
+        yield pages, page
+
+
+@contextmanager
+def _rearranging(case_id: int, actor: Actor, key: str, kind: EventKind, name: str) -> Iterator[list[Page]]:
     with editing(case_id, actor) as edit:
         if barred := barrier(edit.case, actor, edit.form.files[key]):
             raise Refused(barred.message)
@@ -100,15 +126,12 @@ def _arranging(case_id: int, actor: Actor, key: str, name: str, kind: EventKind)
         if key in keys_awaited(edit.pending.proposals):
             raise Refused(_("This file has been accepted, and stays as it is until a new one takes its place."))
         pages = pages_of(edit.stored.answers.get(key))
-        if (page := next((page for page in pages if page.name == name), None)) is None:
-            raise PageGone
-        before = _look(pages)
-        yield pages, page
-        if _look(pages) != before:
-            earlier = page.document
+        earlier, before = pages[0].document if pages else None, _look(pages)
+        yield pages
+        if earlier and _look(pages) != before:
             document = version_create(edit, key, pages, **by(earlier.author), created_at=earlier.created_at)
             _put(edit, document, same_pages=len(pages) == len(before))
-            edit.record(kind, keys=[key], document=document.pk)
+            edit.record(kind, keys=[key], document=document.pk, earlier=earlier.pk, page_name=name)
 
 
 def _look(pages: Sequence[Page]) -> list[tuple[str, int]]:

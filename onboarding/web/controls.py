@@ -1,5 +1,6 @@
 """One question as a template draws it. What it looks like follows from the type of its field alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,6 +83,7 @@ class Control:
     accepted: bool = False
     # The id of a file that the hire has just removed or displaced, and can put back.
     removed_file: int = 0
+    removed_pages: Sequence[Page] = ()
     rows: list[Row] = field(default_factory=list)
 
     @property

@@ -116,6 +116,11 @@ class Entries:
     def removed_file(self, key: str) -> int:
         return whole_number(self.data.get(f"removed:{key}", ""))
 
+    def removed_pages(self, key: str) -> list[str]:
+        """The names of those that were removed on this page."""
+        now = self.pressed("remove") or []
+        return list(dict.fromkeys([*self.data.getlist(f"removed-page:{key}"), *(now[1:2] if now[:1] == [key] else [])]))
+
     def stands_by(self, key: str) -> bool:
         """The hire says that a returned answer is right as it is."""
         return f"keep:{key}" in self.data

@@ -17,7 +17,7 @@ from onboarding.selectors.corrections import change_to_undo
 from onboarding.services.answers import Outcome, answer_restore, answers_write, row_write
 from onboarding.services.documents import UploadRefused, document_attach, document_staged
 from onboarding.services.errors import Refused, Stale
-from onboarding.services.pages import PageGone, page_move, page_remove, page_turn
+from onboarding.services.pages import PageGone, page_move, page_remove, page_restore, page_turn
 from onboarding.services.standing import barrier
 from onboarding.web.entries import Entries, cell_name, posted_files, whole_number
 from onboarding.web.models import Visit
@@ -170,14 +170,16 @@ class Saving:
                     if change := change_to_undo(outcome.case, actor, key, entries.removed_file(key)):
                         answer_restore(change=change, actor=actor)
                         return self._read()
+                    if document_id != entries.removed_file(key):
+                        self.left.errors[key] = _("This was changed elsewhere, so the earlier file was not put back.")
                 case [verb, asked.key, name, *wanted]:
-                    self._change_page(verb, key, name, whole_number("".join(wanted)), document_id)
+                    self._change_page(verb, key, name, whole_number("".join(wanted)))
                     return self._read()
         except Refused as refusal:
             self.left.errors[key] = str(refusal)
         return outcome
 
-    def _change_page(self, verb: str, key: str, name: str, wanted: int, document_id: int | None) -> None:
+    def _change_page(self, verb: str, key: str, name: str, wanted: int) -> None:
         """A button names the turn or the position that it wants, so a retried request changes nothing more."""
         case_id, actor = self.visit.case.pk, self.visit.actor
         if verb == "rotate":
@@ -185,11 +187,10 @@ class Saving:
         elif verb == "move":
             page_move(case_id=case_id, actor=actor, key=key, name=name, position=wanted)
         elif verb == "remove":
-            try:
+            with suppress(PageGone):
                 page_remove(case_id=case_id, actor=actor, key=key, name=name)
-            except PageGone:
-                document_id = self.entries.seen_file(key)
-            self.left.removed_files[key] = document_id or 0
+        elif verb == "undo":
+            page_restore(case_id=case_id, actor=actor, key=key, name=name)
 
     def _upload_in_turn(self, asked: File, uploads: "MultiValueDict[str, Any]") -> None:
         """Stops at the first that is refused, or those after it would take its place among the pages."""

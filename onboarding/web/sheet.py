@@ -12,7 +12,7 @@ from onboarding.models import Document, ReturnReason
 from onboarding.schema import Code, Field, File, Problem, Repeater
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.corrections import change_to_undo, return_reasons
-from onboarding.selectors.documents import keys_awaited
+from onboarding.selectors.documents import keys_awaited, pages_removed
 from onboarding.selectors.proposals import pending_proposals
 from onboarding.services.edit import new_row_id
 from onboarding.services.standing import barrier
@@ -102,6 +102,10 @@ class Sheet:
         removed = self.left.removed_files.get(key, self.entries.removed_file(key))
         if removed and not control.locked and change_to_undo(self.standing.case, self.actor, key, removed):
             control.removed_file = removed
+        if control.document and not control.locked and (names := self.entries.removed_pages(key)):
+            gone = pages_removed(self.standing.case, self.actor, key)
+            present = {page.name for page in control.pages}
+            control.removed_pages = [gone[name] for name in names if name in gone and name not in present]
 
     def _suggest(self, control: Control) -> None:
         source = self.standing.case.form.fields[control.asked.suggest_from or ""]

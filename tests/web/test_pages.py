@@ -66,12 +66,23 @@ def test_a_page_moves(hire, report):
 
 def test_a_removed_page_is_put_back_in_its_place(hire, report):
     for _retry in range(2):
-        assert "The page has been removed." in hire.post(press=report.button(f"remove {KEY} ", 1), form=report).text
+        assert "Page 2 has been removed." in hire.post(press=report.button(f"remove {KEY} ", 1), form=report).text
     assert shown(hire) == [201, 203]
 
-    hire.do(f"undo {KEY}")
+    hire.post(press=hire.page.form.button(f"undo {KEY}"))
 
     assert shown(hire) == [201, 202, 203]
+
+
+def test_each_removed_page_can_be_put_back_after_other_changes(hire, report):
+    hire.post(press=report.button(f"remove {KEY} ", 2))
+    removed = hire.post(press=hire.page.form.button(f"remove {KEY} ", 0)).form
+    hire.post({f"add:{KEY}": D}, ("page:do", "save"), form=report)
+
+    for number in (1, 0, 0):
+        hire.post(press=removed.button(f"undo {KEY}", number), form=removed)
+
+    assert shown(hire) == [201, 202, 203, 204]
 
 
 def test_a_stale_page_neither_removes_the_last_page_nor_turns_a_newer_file(hire, report):
@@ -90,7 +101,7 @@ def test_a_page_of_the_paper_letter_is_put_back():
     form = hire.save({"add:signed_letter": A}).form
     hire.post(press=form.button("remove signed_letter ", 1))
 
-    hire.do("undo signed_letter")
+    hire.post(press=hire.page.form.button("undo signed_letter"))
 
     assert shown(hire, "signed_letter")[1:] == [201]
 
@@ -142,7 +153,7 @@ def test_a_returned_file_is_still_returned_when_its_pages_are_as_they_were():
         return key in case.returned
 
     assert not is_returned(hire.post(press=hire.page.form.button(f"remove {key} ", 1)))
-    assert is_returned(hire.do(f"undo {key}"))
+    assert is_returned(hire.post(press=hire.page.form.button(f"undo {key}")))
     assert not is_returned(hire.save({f"add:{key}": B}))
     assert is_returned(hire.post(press=hire.page.form.button(f"remove {key} ", 2)))
-    assert not is_returned(hire.do(f"undo {key}"))
+    assert not is_returned(hire.post(press=hire.page.form.button(f"undo {key}")))

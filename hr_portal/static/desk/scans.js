@@ -56,7 +56,9 @@ for (const scan of document.querySelectorAll("[data-scan]")) {
   }
 
   function turnPage(by) {
+    sheets[page].dataset.turns = turns;
     page = (page + by + sheets.length) % sheets.length;
+    turns = Number(sheets[page].dataset.turns ?? 0);
     sheets.forEach((sheet, index) => (sheet.hidden = index !== page));
     scan.querySelector("output").value = page + 1;
     startOver();
