@@ -4,39 +4,24 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import dropwhile
-from typing import IO, Any
+from typing import Any
 
 from django.utils.datastructures import MultiValueDict
-from django.utils.translation import gettext as _
 
-from onboarding.models import Document
-from onboarding.schema import MAX_UPLOAD_BYTES, Field, File, Form, Problem, Repeater, SignedDocument
+from onboarding.schema import Field, File, Form, Problem, Repeater
 from onboarding.schema.conditions import Scope
 from onboarding.selectors.answers import CaseFile
-from onboarding.selectors.corrections import change_to_undo
-from onboarding.services.answers import Outcome, answer_restore, answers_write, row_write
-from onboarding.services.documents import UploadRefused, document_attach, document_staged
-from onboarding.services.errors import Refused, Stale
-from onboarding.services.pages import PageGone, page_move, page_remove, page_restore, page_turn
+from onboarding.services.answers import Outcome, answers_write, row_write
+from onboarding.services.errors import Stale
 from onboarding.services.standing import barrier
-from onboarding.web.entries import Entries, cell_name, posted_files, whole_number
+from onboarding.web.entries import Entries, cell_name
 from onboarding.web.models import Visit
-from onboarding.web.visits import require_proof, visit_read, visit_take_turn, visit_writing
+from onboarding.web.saving_files import FileSaving
+from onboarding.web.unsaved_inputs import UnsavedInputs, not_removed
+from onboarding.web.visits import visit_read, visit_take_turn, visit_writing
 
 # A case with its answers and their assessment.
 Standing = CaseFile | Outcome
-
-
-@dataclass
-class Remainder:
-    """What saving leaves for the hire to deal with, by input name."""
-
-    # Why it was not stored.
-    errors: dict[str, str] = field(default_factory=dict)
-    # Not stored, because it would replace an answer that the hire has not seen.
-    overtaken: set[str] = field(default_factory=set)
-    # The id of a file that was removed, that lost a page, or that an upload replaced unseen.
-    removed_files: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -44,7 +29,7 @@ class Saving:
     visit: Visit
     keys: Sequence[str]
     entries: Entries
-    left: Remainder = field(default_factory=Remainder)
+    left: UnsavedInputs = field(default_factory=UnsavedInputs)
 
     @property
     def form(self) -> Form:
@@ -52,7 +37,7 @@ class Saving:
 
     def run(self, uploads: "MultiValueDict[str, Any]", turn: tuple[str, int] | None = None) -> Standing:
         """`turn` is an autosave's page and number. One that arrives after a later one writes nothing."""
-        form = self.form
+        form, files = self.form, FileSaving(self.visit, self.entries, self.left)
         with visit_writing(self.visit):
             if turn and not visit_take_turn(self.visit, page=turn[0], number=turn[1]):
                 return visit_read(self.visit)
@@ -62,9 +47,9 @@ class Saving:
             for key in form.repeaters.keys() & set(self.keys):
                 outcome = self._write_rows(form.repeaters[key], outcome)
             for key in form.files.keys() & set(self.keys):
-                outcome = self._change_file(form.files[key], outcome)
+                outcome = files.change(form.files[key], outcome)
         for key in form.ordered(form.files.keys() & set(self.keys)):
-            self._upload_in_turn(form.files[key], uploads)
+            files.upload(form.files[key], uploads)
         if not uploads:
             return outcome
         self.visit.case.refresh_from_db()
@@ -134,7 +119,7 @@ class Saving:
             if entries.pressed("remove") == [key, row_id]:
                 shown = {name: cell for name, cell in cells.items() if entries.on_page(name)}
                 if any(entries.is_overtaken(name, cell, row) for name, cell in shown.items()):
-                    self.left.errors[key] = _not_removed()
+                    self.left.errors[key] = not_removed()
                 else:
                     outcome = self._write_row(repeater, row_id, None)
             elif changed and not entries.is_removed(repeater, row_id):
@@ -155,81 +140,3 @@ class Saving:
         )
         self.left.errors |= {input_name(found): found.message for found in outcome.rejected}
         return outcome
-
-    def _change_file(self, asked: File, outcome: Outcome) -> Outcome:
-        entries, key, actor = self.entries, asked.key, self.visit.actor
-        document_id, seen = outcome.stored.answers.get(key), entries.seen_file(key)
-        try:
-            match entries.action:
-                case ["remove", asked.key] if document_id not in (None, seen):
-                    self.left.errors[key] = _not_removed()
-                case ["remove", asked.key]:
-                    self.left.removed_files[key] = seen
-                    return self._write({key: None}) if document_id else outcome
-                case ["undo", asked.key]:
-                    if change := change_to_undo(outcome.case, actor, key, entries.removed_file(key)):
-                        answer_restore(change=change, actor=actor)
-                        return self._read()
-                    if document_id != entries.removed_file(key):
-                        self.left.errors[key] = _("This was changed elsewhere, so the earlier file was not put back.")
-                case [verb, asked.key, name, *wanted]:
-                    self._change_page(verb, key, name, whole_number("".join(wanted)))
-                    return self._read()
-        except Refused as refusal:
-            self.left.errors[key] = str(refusal)
-        return outcome
-
-    def _change_page(self, verb: str, key: str, name: str, wanted: int) -> None:
-        """A button names the turn or the position that it wants, so a retried request changes nothing more."""
-        case_id, actor = self.visit.case.pk, self.visit.actor
-        if verb == "rotate":
-            page_turn(case_id=case_id, actor=actor, key=key, name=name, quarter_turns=wanted)
-        elif verb == "move":
-            page_move(case_id=case_id, actor=actor, key=key, name=name, position=wanted)
-        elif verb == "remove":
-            with suppress(PageGone):
-                page_remove(case_id=case_id, actor=actor, key=key, name=name)
-        elif verb == "undo":
-            page_restore(case_id=case_id, actor=actor, key=key, name=name)
-
-    def _upload_in_turn(self, asked: File, uploads: "MultiValueDict[str, Any]") -> None:
-        """Stops at the first that is refused, or those after it would take its place among the pages."""
-        key, errors = asked.key, self.left.errors
-        files, left_out = posted_files(uploads, [key]), self.entries.unsent_files(key)
-        for number, (_key, add, upload) in enumerate(files):
-            if not self._upload(asked, upload, add=add):
-                if len(files) > 1 or left_out:
-                    left_out = [*(file.name for _key, _add, file in files[number:]), *left_out]
-                break
-        if left_out:
-            named = _("Not uploaded: %(names)s") % {"names": ", ".join(left_out)}
-            errors[key] = f"{errors.get(key) or self.entries.refusal(key)} {named}".strip()
-
-    def _upload(self, asked: File, upload: IO[bytes], *, add: bool) -> bool:
-        """Whether it was taken."""
-        if isinstance(asked, SignedDocument):
-            require_proof(self.visit)
-        case_id, actor = self.visit.case.pk, self.visit.actor
-        try:
-            content = upload.read(MAX_UPLOAD_BYTES + 1)
-            with (
-                document_staged(case_id=case_id, actor=actor, key=asked.key, content=content) as staged,
-                visit_writing(self.visit),
-            ):
-                earlier = Document.objects.filter(pk=self._read().stored.answers.get(asked.key, 0))
-                document = document_attach(case_id=case_id, actor=actor, staged=staged, add=add)
-        except UploadRefused as refusal:
-            self.left.errors[asked.key] = str(refusal)
-            return False
-        self.left.errors.setdefault(asked.key, "")
-        if add:
-            self.left.removed_files[asked.key] = 0
-            return True
-        # A page cannot hold a file while the hire decides, so the file is taken and the question comes after.
-        if unseen := earlier.exclude(pk=self.entries.seen_file(asked.key)).exclude(sha256=document.sha256).first():
-            self.left.removed_files[asked.key] = unseen.pk
-        return True
-
-
-def _not_removed() -> str:
-    return _("This was changed elsewhere, so it has not been removed. Look at it again.")

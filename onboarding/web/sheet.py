@@ -18,7 +18,8 @@ from onboarding.services.edit import new_row_id
 from onboarding.services.standing import barrier
 from onboarding.web.controls import Control, Row
 from onboarding.web.entries import Entries, as_text, cell_name
-from onboarding.web.saving import Remainder, Standing
+from onboarding.web.saving import Standing
+from onboarding.web.unsaved_inputs import UnsavedInputs
 
 LONGEST_ECHO = 5000
 
@@ -29,7 +30,7 @@ class Sheet:
     actor: Actor
     keys: Sequence[str]
     entries: Entries = field(default_factory=Entries)
-    left: Remainder = field(default_factory=Remainder)
+    left: UnsavedInputs = field(default_factory=UnsavedInputs)
     # By key: what is suggested in place of an answer that followed another one, since corrected.
     suggestions: Mapping[str, Any] = field(default_factory=dict)
 
