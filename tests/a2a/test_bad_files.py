@@ -8,6 +8,8 @@ from tests import cases
 from tests.a2a.agents import codes
 from tests.bad_files import bad_files
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.mark.parametrize("name", bad_files())
 def test_a_bad_file_is_explained_and_the_earlier_one_stays(agent, name):

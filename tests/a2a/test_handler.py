@@ -16,7 +16,7 @@ from config import bodies, handler
 from config.handler import THREADS, UPLOAD_THREADS
 from onboarding.schema import MAX_UPLOAD_BYTES
 
-pytestmark = pytest.mark.urls(__name__)
+pytestmark = [pytest.mark.urls(__name__), pytest.mark.any_database]
 
 stream_ended = threading.Event()
 uploads_may_finish = threading.Event()

@@ -4,6 +4,8 @@ import pytest
 
 from tests.a2a.agents import V1
 
+pytestmark = pytest.mark.any_database
+
 
 def test_a_wrong_method_is_told_the_methods_of_that_address(agent):
     response = agent.request("PUT", "/a2a/rest/tasks/1/pushNotificationConfigs", headers=V1)

@@ -4,6 +4,8 @@ from fixtures.people import FIVE_PEOPLE
 from onboarding import store
 from tests import cases
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.mark.parametrize("person", FIVE_PEOPLE, ids=lambda person: person.email)
 def test_each_person_is_approved_with_their_answers_intact(db, person):

@@ -42,6 +42,8 @@ from tests import cases
 from tests.cases import HIRE, HR
 from tests.conftest import NOW
 
+pytestmark = pytest.mark.any_database
+
 AGENT = Actor(ActorKind.AGENT, 1, "助理")
 ACCOUNT = ("bank_code", "bank_account", "bank_holder")
 BANK = (*ACCOUNT, "bank_proof")

@@ -9,7 +9,7 @@ from onboarding.services.credentials import token_issue
 from tests import cases
 from tests.desk.staff import text, url
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 FATHER = {"name": "王大同", "relation": "family", "phone": "0922000111"}
 SISTER = {"name": "王小芳", "relation": "family", "phone": "0922000222"}

@@ -9,6 +9,8 @@ from onboarding.services.answers import row_write
 from tests import cases
 from tests.desk.staff import text, url
 
+pytestmark = pytest.mark.any_database
+
 
 def stored(case):
     return case_file(case).stored

@@ -8,6 +8,8 @@ from onboarding.selectors.corrections import return_reasons
 from tests import cases
 from tests.desk.staff import Staff, url
 
+pytestmark = pytest.mark.any_database
+
 
 def checked(case):
     return {f"flag-{flag.pk}": flag.resolutions[0] for flag in case.flags.all()}

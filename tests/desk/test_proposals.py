@@ -4,6 +4,7 @@ import json
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
@@ -12,6 +13,8 @@ from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import url
 from tests.papers.pdfs import text_of
+
+pytestmark = pytest.mark.any_database
 
 OLD = LIN.answers["bank_account"]
 NEW = {"bank_code": "822", "bank_account": "000111111111", "bank_holder": LIN.answers["bank_holder"]}

@@ -10,6 +10,8 @@ from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import url
 
+pytestmark = pytest.mark.any_database
+
 ADULT_CHILD = {
     "name": "林大寶",
     "id_number": "M100000010",

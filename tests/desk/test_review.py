@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from fixtures import specimens
@@ -13,6 +14,8 @@ from onboarding.services.credentials import token_issue
 from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import url
+
+pytestmark = pytest.mark.any_database
 
 
 def items_in(html):

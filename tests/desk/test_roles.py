@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.contrib.auth.models import Group
 from django.core.management.sql import emit_post_migrate_signal
 
@@ -7,6 +8,8 @@ from fixtures.people import LIN, MEI
 from hr_portal import roles
 from tests import cases
 from tests.desk.staff import Staff, url
+
+pytestmark = pytest.mark.any_database
 
 
 def granted(name):

@@ -16,6 +16,8 @@ from tests.desk.staff import url
 from tests.papers.pdfs import text_of
 from tests.web.hire import Hire
 
+pytestmark = pytest.mark.any_database
+
 INVITED, WISHED = date(2027, 1, 28), "2027-02-02"
 
 

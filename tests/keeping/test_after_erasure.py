@@ -28,6 +28,8 @@ from onboarding.worklists import WORKLISTS
 from tests import cases
 from tests.desk.staff import Staff, url
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def erased(db):

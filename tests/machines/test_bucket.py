@@ -14,7 +14,7 @@ from tests import cases
 from tests.bad_files import padded_png
 
 # Requests are signed with the time.
-pytestmark = [pytest.mark.real_clock, pytest.mark.django_db]
+pytestmark = [pytest.mark.real_clock, pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ from onboarding.papers.letter import letter_pdf
 from tests import cases
 from tests.papers.pdfs import text_of
 
+pytestmark = pytest.mark.any_database
+
 PRIVATE_USE = "\U000f0001"
 
 

@@ -10,6 +10,8 @@ from fixtures.people import LIN
 from onboarding.services.documents import document_upload
 from tests import cases
 
+pytestmark = pytest.mark.any_database
+
 EXPORTING = ("view_case", "view_answers", "export_case")
 
 

@@ -5,7 +5,7 @@ from hr_portal.imports.choice import columns_choose
 from hr_portal.imports.roster import roster_read
 from tests.sheets.files import text, web_page, workbook
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 MEI, OWN, OTHER, DAY, PHONE = "王小美", "mei@example.com", "other@example.com", "2027-01-04", "0912000333"
 PLAIN = {"姓名": MEI, "Email": OWN, "到職日": DAY}

@@ -27,7 +27,7 @@ from tests.sheets.files import (
     xls,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 EXPECTED = [
     Invitation("王小美", "mei.wang@example.com", date(2027, 1, 4), "0912000333", "產品部", "專員"),

@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.mark.parametrize("address", ["/", "/me/", "/admin/", "/admin/login/", "/admin/account/", "/a2a", "/nowhere"])
 def test_no_page_is_cached_framed_or_named_to_another_site(amy, address):

@@ -12,7 +12,7 @@ from onboarding.services import credentials
 from tests import cases
 from tests.signin.staff import give_password, new_client
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 # Put together, since the formatter lets through what stands in source.
 ID_NUMBER = "".join(["A1234", "56789"])

@@ -11,7 +11,12 @@ from django.urls import reverse
 from tests.server import free_ports
 from tests.signin.staff import DESK, code_for, give_code, is_in, make_user, new_client, path_of
 
-pytestmark = [pytest.mark.django_db, pytest.mark.real_clock, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.real_clock,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning"),
+    pytest.mark.any_database,
+]
 
 START = "/admin/login/sso/"
 

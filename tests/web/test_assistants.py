@@ -6,7 +6,7 @@ from onboarding.services.credentials import SECRET, token_authenticate, token_is
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def make_token(hire, **entries):

@@ -6,7 +6,7 @@ from onboarding.services.credentials import token_issue
 from tests import cases
 from tests.desk.test_authors import AGENT, FATHER, SISTER, edit_row
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from onboarding.models import ReturnReason
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 QUESTION = "Which is right?"
 
 

@@ -5,7 +5,7 @@ from django.views import defaults
 
 from tests.web.hire import Page
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def speaks_both_languages(response, status, chinese, english):

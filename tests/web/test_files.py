@@ -9,7 +9,7 @@ from onboarding.models import EventKind
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def image_bomb():

@@ -7,6 +7,8 @@ from onboarding.web import access
 from tests.cases import HIRE
 from tests.web.hire import LIN, begun
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def limited(settings, monkeypatch):

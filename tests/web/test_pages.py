@@ -13,7 +13,7 @@ from onboarding.services.review import case_return
 from tests import cases
 from tests.web.hire import MEI, Hire, Page
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 KEY = "health_report"
 # A page is told by its width.
