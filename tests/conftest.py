@@ -29,6 +29,8 @@ def pytest_collection_modifyitems(items):
         opens_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
         if opens_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
+    # The longest first, or the run would end with one core waiting for them.
+    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
 
 
 def pytest_collection_finish():
