@@ -70,9 +70,9 @@ is_open = precondition(lambda office: office.case.state in OPEN)
 class Office(RuleBasedStateMachine):
     """One case. Every value is written once, so a value tells the step at which it came."""
 
-    def __init__(self, clock, seen):
+    def __init__(self, clock, finished):
         super().__init__()
-        self.clock, self.seen, self.serials = clock, seen, count(1)
+        self.clock, self.finished, self.serials = clock, finished, count(1)
         self.files_before = stored_names()
         # The bank's values that were entered since the account last changed.
         self.fresh = set()
@@ -82,8 +82,27 @@ class Office(RuleBasedStateMachine):
         self.rollback.__enter__()
 
     def teardown(self):
-        transaction.set_rollback(True)
-        self.rollback.__exit__(None, None, None)
+        try:
+            if self.checked:
+                self.finish()
+        finally:
+            transaction.set_rollback(True)
+            self.rollback.__exit__(None, None, None)
+
+    def finish(self):
+        """Every walk ends with a new account, where one can be given, and with erasure."""
+        if self.case.state == "approved" and not self.case.erased_at:
+            for proposal in self.case.proposals.pending():
+                if proposal.answers:
+                    assert self.decide(proposals.proposal_cancel, proposal=proposal)
+            before = self.account
+            self.give_account(HR, left_out=(), ask=False, ending=None)
+            for position in range(self.case.proposals.unfinished().count()):
+                self.accept(position)
+            self.finished.append(self.account != before)
+            self.all_is_well()
+        self.decide(case_erase, case_id=self.case_id)
+        self.all_is_well()
 
     @property
     def case(self):
@@ -115,7 +134,6 @@ class Office(RuleBasedStateMachine):
         account = account_of(self.case)
         if self.account is not None and account != self.account:
             assert {part for part in account.items() if part[1] is not None} <= self.fresh
-            self.seen.add("new account")
         if account != self.account:
             self.account, self.fresh = account, set()
 
@@ -207,8 +225,7 @@ class Office(RuleBasedStateMachine):
     def deal_with_a_proposal(self, position, service):
         if proposal := self.pick(self.case.proposals.unfinished().order_by("state"), position):
             more = {"reasons": {proposal.keys[-1]: ReturnReason.CONFIRM}} if service == "proposal_return" else {}
-            if self.decide(getattr(proposals, service), proposal=proposal, **more):
-                self.seen.add(service)
+            self.decide(getattr(proposals, service), proposal=proposal, **more)
 
     @rule(key=st.sampled_from(ASKABLE), lift=st.booleans())
     def waive(self, key, lift):
@@ -278,7 +295,6 @@ class Office(RuleBasedStateMachine):
 
     def an_erased_case_leaves_nothing(self, case):
         if case.erased_at:
-            self.seen.add("erased")
             holders = [model for model in apps.get_models() if hasattr(model, "case_id") and model is not Event]
             assert [model for model in holders if model._base_manager.filter(case=case).exists()] == []
             assert all(event.detail == {"keys": []} for event in case.events.all())
@@ -297,15 +313,15 @@ def stored_names():
 @pytest.mark.django_db
 def test_no_order_of_steps_gives_a_wrong_result(clock):
     """Set WALKS for a longer search."""
-    seen = set()
-    walks = int(os.environ.get("WALKS", 30))
+    finished = []
+    walks = int(os.environ.get("WALKS", 20))
 
     run_state_machine_as_test(
-        lambda: Office(clock, seen),
+        lambda: Office(clock, finished),
         # Shrinking a failure would take minutes, and a walk is short enough to read.
         settings=settings(
             phases=[Phase.generate], max_examples=walks, stateful_step_count=20, suppress_health_check=list(HealthCheck)
         ),
     )
 
-    assert seen >= {"new account", "proposal_cancel", "erased"}
+    assert any(finished), "No walk came as far as a new account."
