@@ -245,11 +245,12 @@ class CaseList:
 
     def _proposal_notes(self) -> dict[Note, Q]:
         # What a proposal opens is in `unlocked`, unless it is HR's own correction.
-        named = [f'"{key}"' for key in self._keys]
-        about = _pending().filter(_any(*(Q(keys__icontains=key) for key in named)))
+        # One pattern, since a test for each key would take longer to build than the whole list takes to read.
+        named = f'"({"|".join(self._keys)})"'
+        about = _pending().filter(keys__regex=named)
         for_hr = Q(Exists(about.filter(Q(asked=False) | Q(state=ProposalState.ANSWERED))))
         begun = Q(Exists(Change.objects.filter(case=OuterRef("pk"), key__in=self._keys, state=ChangeState.PROPOSED)))
-        asked = ~Q(unlocked=[]) & _any(*(Q(unlocked__icontains=key) for key in named))
+        asked = ~Q(unlocked=[]) & Q(unlocked__regex=named)
         return {
             Note.CHANGE_WAITING: Q(state=State.APPROVED) & ((asked & begun) | for_hr),
             Note.ANSWER_OWED: Q(state=State.APPROVED) & asked & ~begun & ~for_hr,
