@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from a2a_api.models import Push
+from onboarding.lib.prepared import prepared
 from onboarding.lib.transactions import write_transaction
 from onboarding.mail.models import Outbox
 
@@ -18,6 +19,8 @@ GIVE_UP_AFTER = timedelta(days=1)
 
 def pushes_claim(limit: int) -> list[Push]:
     """The first waiting push of each receiver, if it is due. None after a restore, until HR releases them."""
+    if not _first_waiting():
+        return []
     now = timezone.now()
     earlier = Push.objects.filter(pk__lt=OuterRef("pk"), due_at__isnull=False)
     is_first = [~Exists(earlier.filter(**{receiver: OuterRef(receiver)})) for receiver in ("config", "endpoint")]
@@ -26,6 +29,11 @@ def pushes_claim(limit: int) -> list[Push]:
         return []
     with write_transaction():
         return [push for push in pushes if _lease(push, now + LEASE)]
+
+
+@prepared
+def _first_waiting() -> QuerySet[Push, tuple[int]]:
+    return Push.objects.filter(due_at__isnull=False).values_list("pk")[:1]
 
 
 def _lease(push: Push, until: datetime) -> bool:

@@ -8,10 +8,11 @@ wait for the publisher or for each other.
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.dispatch import Signal
 
 from onboarding.integrations.models import Update, UpdateType
+from onboarding.lib.prepared import prepared
 from onboarding.lib.transactions import serialise, write_transaction
 from onboarding.models import Case, Event, EventKind, State
 from onboarding.models.actors import Actor
@@ -74,16 +75,24 @@ def on_case_erasing(case: Case, **_signal: object) -> None:
 
 def updates_publish() -> None:
     """Gives a position to each update that has committed."""
-    waiting = Update.objects.filter(position=None).order_by("pk")
-    while waiting.exists():
+    while _first_unpublished():
         with write_transaction():
             serialise(PUBLISHING)
             last = Update.objects.aggregate(last=Max("position"))["last"] or 0
-            updates = list(waiting[:BATCH])
+            updates = list(_unpublished()[:BATCH])
             for position, update in enumerate(updates, last + 1):
                 update.position = position
             Update.objects.bulk_update(updates, ["position"])
             updates_published.send(Update, updates=updates)
+
+
+def _unpublished() -> QuerySet[Update]:
+    return Update.objects.filter(position=None).order_by("pk")
+
+
+@prepared
+def _first_unpublished() -> QuerySet[Update, tuple[int]]:
+    return _unpublished().values_list("pk")[:1]
 
 
 def updates_after(*, actor: Actor, cursor: UUID | None, limit: int) -> list[Update]:
