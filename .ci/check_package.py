@@ -13,15 +13,16 @@ sys.path.insert(0, str(ROOT))
 
 from tests.server import Server  # noqa: E402
 
+UV = (sys.executable, "-m", "uv", "--quiet")
+
 
 def install(folder: Path) -> Path:
     requirement = sys.argv[1:]
     if not requirement:
-        subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True, capture_output=True)
+        subprocess.run([*UV, "build", "--wheel", "--out-dir", folder, ROOT], check=True)
         requirement = [str(wheel) for wheel in folder.glob("*.whl")]
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"]
-    subprocess.run([*pip, "install", "--quiet", *requirement], check=True)
+    subprocess.run([*UV, "pip", "install", "--python", folder / "venv", *requirement], check=True)
     return folder / "venv/bin/baodao"
 
 

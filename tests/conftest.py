@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 import tempfile
 from datetime import datetime
 from importlib import import_module
@@ -15,6 +16,7 @@ from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from django.utils import translation
 
+from onboarding.lib.stack import with_room
 from tests.browser import chromium
 from tests.machines.services import S3, Postgres
 from tests.server import Server
@@ -61,6 +63,17 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    """The usual loop, with room for deep calls."""
+    plugins = session.config.pluginmanager
+    under_way = [
+        one.plugin for one in plugins.hook.pytest_runtestloop.get_hookimpls() if one.wrapper or one.hookwrapper
+    ]
+    loop = plugins.subset_hook_caller("pytest_runtestloop", [sys.modules[__name__], *under_way])
+    return with_room(lambda: loop(session=session))
+
+
 @pytest.fixture(scope="session")
 def postgres():
     """`postgres.empty_database()` gives settings for a `Server`. A test that stops one starts its own."""
@@ -68,18 +81,29 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def s3():
-    """`s3.empty_bucket()` gives settings for a `Server`."""
+    """`s3.empty_bucket()` gives settings for a `Server`. It is busy even when idle, so it does not last the run."""
     with S3() as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(request):
+def django_db_modify_db_settings(request, tmp_path_factory):
     if request.config.getoption("postgres"):
         server = request.getfixturevalue("postgres")
         connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port, PASSWORD=server.password)
+    else:
+        server = Server(tmp_path_factory.mktemp("database"))
+        server.take_a_head_start()
+        # A file, not memory, so that threads and live servers lock it as they do in production.
+        connection.settings_dict["TEST"]["NAME"] = str(server.data_dir / "baodao.sqlite3")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Each run has a database of its own, and on SQLite it comes already migrated."""
+    return True
 
 
 @pytest.fixture(autouse=True)

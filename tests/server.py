@@ -28,6 +28,21 @@ from onboarding.services.installation import installation_prepare
 installation_prepare(demo=True)
 demo_load()
 """
+SHELL = ("shell", "--no-imports", "-c")
+RUN_EACH_LINE = """
+import contextlib, io, json, sys, traceback
+from django.db import connections
+
+for line in sys.stdin:
+    printed, error = io.StringIO(), ""
+    try:
+        with contextlib.redirect_stdout(printed):
+            exec(json.loads(line), {})
+    except Exception:
+        error = traceback.format_exc()
+    connections.close_all()
+    print(json.dumps([printed.getvalue(), error]), flush=True)
+"""
 # With one of these, a copy of another server's data would be of no use.
 DATA_OF_ITS_OWN = {"BAODAO_DATABASE_URL", "BAODAO_FORM_DIR", "BAODAO_KEYS", "BAODAO_SECRET_KEY"}
 
@@ -67,7 +82,7 @@ class Server:
             "BAODAO_HR_EMAIL": "hr@example.com",
             **settings,
         }
-        self.process = None
+        self.process = self.shell = None
 
     def copy_data(self, name, make):
         """Take a copy of the data that `make(server)` leaves. It is called once a run, by the first worker to ask."""
@@ -105,7 +120,18 @@ class Server:
 
     def python(self, code):
         """Run code inside the product, on this server's data, and return what it printed."""
-        return self.command("shell", "--no-imports", "-c", code).stdout
+        self.take_a_head_start()
+        if not self.process or self.process.poll() is not None:
+            return self.command(*SHELL, code).stdout
+        # Beside a running server, one process takes all such code.
+        if not self.shell:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            command = [*self.program, *SHELL, RUN_EACH_LINE]
+            self.shell = subprocess.Popen(command, env=self.environment, cwd=self.folder, **pipes)
+        print(json.dumps(code), file=self.shell.stdin, flush=True)
+        printed, error = json.loads(self.shell.stdout.readline())
+        assert not error, error
+        return printed
 
     def ask(self, function, *arguments):
         """What a function, named by its dotted path, returns inside the product. Both ways it must be JSON."""
@@ -148,6 +174,10 @@ class Server:
         self.wait_until_ready()
 
     def stop(self):
+        if self.shell:
+            self.shell.kill()
+            self.shell.communicate()
+            self.shell = None
         self.process.terminate()
         try:
             self.process.wait(30)

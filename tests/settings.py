@@ -25,9 +25,6 @@ BAODAO_KEYS = ["a key for tests, which hold invented people only"]
 if "TEST_ON_POSTGRES" in os.environ:
     # A folder with no socket in it, until conftest.py has started a server of the tests' own.
     DATABASES["default"]["HOST"] = _data_dir
-else:
-    # A file, not memory, so that threads and live servers lock it as they do in production.
-    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 BAODAO_EMPLOYER, BAODAO_HR_EMAIL = "範例股份有限公司", "hr@example.com"
 BAODAO_OCR = False
 BAODAO_REQUIRE_MFA = False

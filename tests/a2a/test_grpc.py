@@ -16,7 +16,7 @@ from google.protobuf.json_format import ParseDict
 from tests.a2a.certificates import self_signed
 from tests.server import Server
 
-pytestmark = [pytest.mark.real_clock, pytest.mark.database]
+pytestmark = pytest.mark.real_clock
 
 V1 = [("a2a-version", "1.0")]
 

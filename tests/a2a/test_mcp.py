@@ -14,11 +14,14 @@ from tests import cases
 from tests.a2a.agents import MCP, Agent, codes, data_part, result_in, text_in
 from tests.server import ROOT, Server
 
+pytestmark = pytest.mark.any_database
+
 
 def text_of(result):
     return result["content"][0]["text"]
 
 
+@pytest.mark.database
 def test_each_tool_answers_as_its_skill_does(agent):
     twin = Agent.of(cases.write(cases.invited(MEI), {"privacy_ack": True}))
     photo = base64.b64encode(cases.picture((8, 8))).decode()
@@ -87,6 +90,7 @@ def test_without_a_good_token_a_client_is_told_where_to_get_one(agent, anonymous
         ({"data": {"name": "王小美\0"}}, "NUL"),
     ],
 )
+@pytest.mark.database
 def test_malformed_input_is_a_result_that_names_the_fix(agent, arguments, remedy):
     result = agent.tool("submit_data", **arguments)
 

@@ -21,7 +21,7 @@ from tests.a2a.agents import Agent
 from tests.web.hire import LIN, MEI, begun, visitor
 from tests.web.test_helpers import Broker
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 CALLBACK = "https://assistant.example/back?from=baodao"
 VERIFIER = "v" * 43
@@ -140,6 +140,7 @@ def test_no_more_is_granted_than_was_asked(hire, assistant):
     assert "Choose what the assistant may do" in hire.post({"scope": "fill"}, ("allow", "")).text
 
 
+@pytest.mark.database
 def test_saying_no_tells_the_client_and_takes_back_a_yes(hire, assistant):
     address = assistant.ask()
     hire.get(address)
@@ -152,6 +153,7 @@ def test_saying_no_tells_the_client_and_takes_back_a_yes(hire, assistant):
     assert assistant.redeem(code)["error"] == "invalid_grant"
 
 
+@pytest.mark.database
 def test_a_second_tap_makes_no_second_token_and_another_hire_cannot_take_the_request(hire, assistant):
     form, other = hire.get(assistant.ask()).form, begun(LIN)
     first, second = answer(hire, form=form), answer(hire, form=form)
@@ -179,6 +181,7 @@ def test_a_code_needs_its_client_verifier_and_address_and_is_short_lived(hire, a
     assert assistant.redeem(code)["error"] == "invalid_grant"
 
 
+@pytest.mark.database
 def test_tokens_rotate_and_a_late_replay_ends_the_connection(hire, assistant, clock):
     first = assistant.connect(hire)
     clock.shift(timedelta(minutes=61))
@@ -215,6 +218,7 @@ def test_a_request_lasts_an_hour(hire, assistant, clock):
     assert "This request has ended" in hire.post(press=("allow", ""), form=form).text
 
 
+@pytest.mark.database
 def test_a_faulty_request_sends_nobody_anywhere(assistant):
     for changes in [
         {"redirect_uri": "https://other.example/"},
@@ -238,12 +242,14 @@ def test_only_a_private_way_back_can_be_registered():
 
 
 @pytest.mark.parametrize("name", ["<b>x</b>\0\u202e\n" * 30, "", "😀 ＜＞ �", " "], ids=range(4))
+@pytest.mark.database
 def test_any_name_stays_text_and_leaves_room_for_the_host(hire, name):
     assert works(Assistant(client_name=name).connect(hire))
     assert "assistant.example" in hire.case.credentials.tokens().get().name
     assert "<b>" not in hire.open("assistants").html
 
 
+@pytest.mark.database
 def test_what_anybody_may_store_is_bounded(hire, assistant, settings, monkeypatch):
     tokens = assistant.connect(hire)
     monkeypatch.setattr(consent, "MOST_UNUSED_CLIENTS", 2)

@@ -15,21 +15,21 @@ from onboarding.assistants.agents import AgentError, Failure, LLMService, LLMSet
 from tests import outside
 from tests.server import free_ports
 
-INSTALLED = settings.BASE_DIR / ".venv-ollama"
+OLLAMA, MODEL = settings.BASE_DIR / ".venv-ollama/bin/ollama", settings.BASE_DIR / ".venv-model"
 MODELFILE = Path(__file__).with_name("Modelfile")
 TEXT = "A new hire starts on 2027-01-04. The work permit has not arrived. The salary account is not open yet."
 
 
 @pytest.fixture
 def service(tmp_path):
-    program, address = outside.program(str(INSTALLED / "bin/ollama")), f"127.0.0.1:{free_ports(1)[0]}"
+    program, address = outside.program(str(OLLAMA)), f"127.0.0.1:{free_ports(1)[0]}"
     environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1"}
     with subprocess.Popen([program, "serve"], env=environment) as server:
         try:
             while subprocess.run([program, "list"], env=environment, capture_output=True).returncode:
                 assert server.poll() is None
                 time.sleep(0.2)
-            model = shutil.copytree(INSTALLED / "model", tmp_path / "model")
+            model = shutil.copytree(MODEL, tmp_path / "model")
             shutil.copy(MODELFILE, model)
             subprocess.run([program, "create", "tiny"], env=environment, cwd=model, check=True)
             yield LLMService(f"http://{address}", "tiny", timeout=600)

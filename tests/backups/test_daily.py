@@ -24,7 +24,7 @@ from tests import cases
 from tests.desk.staff import Staff, url
 
 # A backup begins a transaction of its own.
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -58,6 +58,7 @@ def test_one_is_made_each_night_and_expires(kept, clock, settings, hr):
     assert theirs.exists()
 
 
+@pytest.mark.database
 def test_a_full_disk_is_told_and_costs_not_the_last_good_one(kept, clock, hr, monkeypatch):
     kept()
     clock.shift(timedelta(days=30))
@@ -75,6 +76,7 @@ def test_a_full_disk_is_told_and_costs_not_the_last_good_one(kept, clock, hr, mo
     assert "backup failed" not in hr.read("index")
 
 
+@pytest.mark.database
 def test_a_folder_that_cannot_be_written_is_told_and_tried_again(kept, clock, settings, hr):
     shutil.rmtree(settings.BAODAO_BACKUP_DIR)
     settings.BAODAO_BACKUP_DIR.touch()
@@ -122,6 +124,7 @@ def upgrades(monkeypatch):
     return runs
 
 
+@pytest.mark.database
 def test_nothing_is_migrated_without_a_backup(upgrades, settings, monkeypatch):
     monkeypatch.setattr(daily, "RESERVE_BYTES", 2**60)
     with pytest.raises(ImproperlyConfigured, match="was not upgraded"):
@@ -134,6 +137,7 @@ def test_nothing_is_migrated_without_a_backup(upgrades, settings, monkeypatch):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="On PostgreSQL the lock is not a file.")
+@pytest.mark.database
 def test_no_other_process_can_begin_to_migrate_while_a_command_backs_up(upgrades, settings, monkeypatch, tmp_path):
     def another_starts(_migrations):
         with (settings.BAODAO_DATA_DIR / "start.lock").open("w") as lock, pytest.raises(BlockingIOError):
@@ -153,6 +157,7 @@ def test_the_backup_before_an_upgrade_is_of_the_last_attempt_and_joins_the_other
     assert kept() == ["1225-10", "1225-12", "1225-13"]
 
 
+@pytest.mark.database
 def test_a_new_installation_neither_expires_nor_hides_a_lost_ones_backups(kept, clock, settings):
     key = recovery_key_show(actor=cases.HR)
     kept()
@@ -195,6 +200,7 @@ def test_no_backup_holds_the_recovery_key(kept, settings):
     assert {table for table in held if table.startswith("backups.")} == {"backups.RecoveryKey", "backups.Series"}
 
 
+@pytest.mark.database
 def test_a_silent_worker_an_old_backup_and_a_full_disk_show_on_the_home_page(hr, clock, monkeypatch):
     install_schedules()
     Series.objects.create(made_at=timezone.now() - timedelta(hours=30, minutes=-1))
@@ -206,6 +212,7 @@ def test_a_silent_worker_an_old_backup_and_a_full_disk_show_on_the_home_page(hr,
     assert "worker has stopped" not in Staff("ben", roles.VIEWER).read("index")
 
 
+@pytest.mark.database
 def test_the_demo_has_no_backups():
     Installation.objects.create(is_demo=True, key_check="baodao")
     assert not daily.are_automatic()

@@ -52,13 +52,16 @@ def keys(original, settings):
     settings.BAODAO_KEYS = (original.data_dir / "keys" / "data_keys").read_text().split()
 
 
-def test_backup_wipe_and_restore_change_no_row_and_no_file(original, installation, tmp_path):
+def test_a_restore_that_fails_leaves_nothing_and_the_next_changes_no_row_and_no_file(original, installation, tmp_path):
     # As a running server would have. A restore publishes what still waits, so as to hold its webhooks.
     installation.python("from onboarding.integrations.feed import updates_publish; updates_publish()")
     before = tables(installation)
     installation.command("backup", tmp_path / "backup.tar")
     shutil.rmtree(installation.data_dir)
     restored = with_keys_of(original.data_dir, installation.folder)
+    failing = Server(restored.folder, program=(sys.executable, "-c", WITH_A_FULL_DISK))
+    assert "No space left" in failing.command("restore", tmp_path / "backup.tar", check=False).stderr
+    assert (tables(restored), sealed_files(restored)) == ({}, {})
 
     printed = restored.command("restore", tmp_path / "backup.tar").stdout
 
@@ -91,18 +94,6 @@ def test_it_never_goes_over_a_database_or_files(original, installation):
         path.unlink()
     assert "has files already" in installation.command("restore", original.backup, check=False).stderr
     assert sealed_files(installation) == sealed_files(original)
-
-
-def test_a_failure_halfway_leaves_nothing_and_the_next_try_works(original, tmp_path):
-    server = with_keys_of(original.data_dir, tmp_path / "new")
-
-    failed = Server(server.folder, program=(sys.executable, "-c", WITH_A_FULL_DISK))
-    done = failed.command("restore", original.backup, check=False)
-
-    assert "No space left" in done.stderr
-    assert (tables(server), sealed_files(server)) == ({}, {})
-    server.command("restore", original.backup)
-    assert sealed_files(server) == sealed_files(original)
 
 
 @pytest.mark.parametrize("victim", ["files/", "rows/onboarding.Event", "end"])

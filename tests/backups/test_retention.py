@@ -16,7 +16,7 @@ from onboarding.services.review import case_withdraw
 from onboarding.taiwan.dates import TAIPEI
 from tests import cases
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -53,6 +53,7 @@ def test_the_worker_runs_it_every_hour():
     assert Schedule.objects.get(func__endswith=erase_expired_for_a_while.__name__).minutes == 60
 
 
+@pytest.mark.database
 def test_a_withdrawn_case_is_erased_on_the_ninetieth_day(on):
     case = withdrawn()
 
@@ -71,6 +72,7 @@ def test_open_cases_and_employees_are_kept_however_old(on):
     ("left_on", "last_kept", "erased"),
     [("2027-06-30", "2032-06-30", "2032-07-01"), ("2028-02-29", "2033-02-28", "2033-03-01")],
 )
+@pytest.mark.database
 def test_a_leaver_is_kept_for_five_whole_years(on, left_on, last_kept, erased):
     case = on(left_on, cases.approved(MEI))
     left(case, date.fromisoformat(left_on))
@@ -79,6 +81,7 @@ def test_a_leaver_is_kept_for_five_whole_years(on, left_on, last_kept, erased):
     assert on(erased, case).erased_at
 
 
+@pytest.mark.database
 def test_a_leaver_whose_case_is_then_withdrawn_is_still_kept_for_five_years(on):
     case = left(cases.approved(MEI), date(2027, 6, 30))
     case_withdraw(case_id=case.pk, actor=cases.HR)
@@ -154,6 +157,7 @@ def test_checked_scans_go_in_every_version_and_the_case_stays_complete(on, setti
     assert list(expired()) == []
 
 
+@pytest.mark.database
 def test_a_scan_that_is_asked_for_again_is_kept_until_it_has_been_checked(on, settings):
     settings.BAODAO_SCAN_DAYS = 30
     case = on("2027-02-01", cases.approved(NGUYEN))
@@ -168,6 +172,7 @@ def test_a_scan_that_is_asked_for_again_is_kept_until_it_has_been_checked(on, se
     assert "id_front" not in keys(on("2027-06-02", case))
 
 
+@pytest.mark.database
 def test_a_dry_run_lists_what_a_real_one_erases_and_names_nobody(command, clock):
     case, _kept = withdrawn(), cases.filled(LIN)
     clock.move_to(datetime(2027, 4, 1, tzinfo=TAIPEI).timestamp())

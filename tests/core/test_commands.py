@@ -60,7 +60,7 @@ def test_the_demo_has_people_in_every_state_and_keeps_everything_over_a_restart(
 
 
 def test_the_demo_refuses_real_data(tmp_path):
-    server = Server(tmp_path, from_nothing=True)
+    server = Server(tmp_path)
     server.invite()
 
     assert "holds real data" in one_line_error(server, "demo")

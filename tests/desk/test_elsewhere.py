@@ -8,9 +8,8 @@ from importlib import import_module
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.db import connection, reset_queries, transaction
+from django.db import transaction
 from django.http import Http404
-from django.test.utils import CaptureQueriesContext
 
 from onboarding import selectors
 from onboarding.mail import digest, worklists
@@ -23,7 +22,7 @@ from tests import cases
 from tests.desk import urls_known as known
 from tests.desk.elsewhere import CASE_MARKS, EMPLOYER_MARKS, THEIR_HIRE, readable, rows_of, two_sides
 from tests.desk.staff import Staff, url
-from tests.desk.test_every_url import ENTRIES, routes
+from tests.desk.test_every_url import ENTRIES, routes, writes
 
 pytestmark = pytest.mark.django_db
 
@@ -93,15 +92,11 @@ def replies(client, ours, theirs):
             if "<int:case_id>" not in route:
                 tries += [("get", aimed), ("post", entries | aimed | {"department": "祕密部", "sure": "on"} | ticked)]
             for method, data in tries:
-                # The log keeps only so many, and a full one would show no write.
-                reset_queries()
-                with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+                with transaction.atomic(), writes() as written:
                     response = getattr(client, method)(address, data, follow=True)
                     text = readable(response.getvalue()).replace(data.get("department", "\0"), "")
-                    wrote = any(query["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for query in queries)
-                    changed = (
-                        [label for label, rows in rows_of(theirs).items() if rows != before[label]] if wrote else []
-                    )
+                    after = rows_of(theirs) if written else before
+                    changed = [label for label, rows in after.items() if rows != before[label]]
                     transaction.set_rollback(True)
                 yield f"{method} {address} {'aimed' * ('found' in data)}", text, changed, data
 

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from contextlib import contextmanager
 from datetime import date
 from urllib.parse import urlsplit
 
@@ -10,7 +11,6 @@ from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
 from fixtures.people import LIN, MARIA, MEI
@@ -132,6 +132,20 @@ def address_of(db):
     return address
 
 
+@contextmanager
+def writes():
+    """The statements that write, other than to the cache."""
+    written = []
+
+    def note(execute, sql, *arguments):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "signin_cacheentry" not in sql:
+            written.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield written
+
+
 def visit(client, method, address):
     """The reply, and whether anything was logged. Whatever the request did is undone."""
     events = Event.objects.count()
@@ -221,10 +235,9 @@ def test_every_form_is_safe_from_a_stale_page_and_from_being_sent_twice(every_fo
     for name, address, tab in every_form:
         with transaction.atomic():
             for names in (acted, acted_again):
-                with CaptureQueriesContext(connection) as queries:
+                with writes() as written:
                     response = tab.client.post(address, tab.forms[address] | ENTRIES.get(name, {}))
-                writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
-                if any("signin_cacheentry" not in sql for sql in writes) and "Content-Disposition" not in response:
+                if written and "Content-Disposition" not in response:
                     names.add(name)
             transaction.set_rollback(True)
 

@@ -24,7 +24,7 @@ from tests import cases
 from tests.desk.staff import Staff, text, url
 from tests.papers.pdfs import text_of, unspaced
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 INVITED = {"name": "王小美", "email": "mei@example.com", "start_date": "2027-01-04"}
 
@@ -144,6 +144,7 @@ def test_saving_the_page_as_it_is_changes_nothing(manager):
     assert JobChange.objects.count() == 1
 
 
+@pytest.mark.database
 def test_a_stale_page_undoes_nothing(manager):
     case = with_job(cases.invited(MEI), wage=40_000)
     tab = manager.tab("case_job", case)
@@ -157,6 +158,7 @@ def test_a_stale_page_undoes_nothing(manager):
     assert stored(case) == JobDetails(wage=42_000, workplace="臺中")
 
 
+@pytest.mark.database
 def test_bad_entries_are_each_named_and_kept(manager):
     case = cases.invited(MEI)
 
@@ -175,6 +177,7 @@ def test_a_withdrawn_case_takes_no_change(manager):
     assert not Job.objects.exists()
 
 
+@pytest.mark.database
 def test_an_employee_number_in_use_is_pointed_out(manager):
     first, second = (with_job(cases.invited(person), employee_number="A1") for person in (LIN, MEI))
 
@@ -183,6 +186,7 @@ def test_an_employee_number_in_use_is_pointed_out(manager):
     assert LIN.name not in manager.read("case_job", second)
 
 
+@pytest.mark.database
 def test_without_the_permission_the_wage_is_neither_seen_nor_changed(clerk, reviewer):
     case = with_job(cases.invited(MEI), wage=177, wage_basis="hourly", weekly_hours=20, workplace="臺北")
 
@@ -216,6 +220,7 @@ def test_a_letter_issued_before_the_wage_is_known_is_issued_anew_with_it(manager
     ("change", "anew"),
     [({"wage": 43_000}, True), ({"wage": None}, True), ({"employee_number": "A1"}, False), ({"workplace": "x"}, False)],
 )
+@pytest.mark.database
 def test_a_signed_letter_is_signed_again_only_for_a_term_that_it_quotes(change, anew):
     quote_the_job()
     case = cases.approve(
@@ -234,7 +239,6 @@ def test_a_placeholder_that_was_added_after_signing_makes_nobody_sign_twice():
     assert not with_job(case, wage=42_000).events.filter(kind=EventKind.AGREEMENT_ISSUED).exists()
 
 
-@pytest.mark.any_database
 def test_a_letter_that_quotes_the_wage_is_closed_to_staff_without_the_permission(manager, clerk):
     quote_the_job()
     case = with_job(cases.invited(MEI), wage=41_234, employee_number="A0123")
@@ -260,7 +264,6 @@ def test_a_letter_that_quotes_the_wage_is_closed_to_staff_without_the_permission
     assert clerk.get(files[1]).status_code == 403
 
 
-@pytest.mark.any_database
 def test_pay_in_the_terms_is_closed_to_them_too_and_outlasts_their_changes(manager, clerk):
     case = cases.invited(MEI)
     document_upload(
@@ -280,7 +283,6 @@ def test_pay_in_the_terms_is_closed_to_them_too_and_outlasts_their_changes(manag
     assert all(words in cases.letter_of(case).body for words in ("組長", "52,000"))
 
 
-@pytest.mark.any_database
 def test_the_persons_copy_has_the_job_and_erasure_takes_it(manager, clerk):
     case = with_job(with_job(cases.invited(MEI), wage=41_234), wage=45_000)
 

@@ -25,7 +25,7 @@ from tests import cases
 from tests.desk.elsewhere import invited_at, readable, second_employer, staff_of, submitted_at
 from tests.desk.staff import Staff, url
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 BEN = {"username": "ben", "email": "ben@example.com"}
 
@@ -53,6 +53,7 @@ def test_with_one_employer_nobody_is_asked_and_a_second_is_open_to_nobody(manage
 
 
 @pytest.mark.parametrize("gone", [["erase_case"], ["change_lettertemplate", "change_hirekind"]])
+@pytest.mark.database
 def test_an_upgrade_gives_staff_the_first_employer_and_managers_the_set_up_and_nothing_else(manager, gone):
     group = Group.objects.get(name=roles.MANAGER)
     Membership.objects.all().delete()
@@ -80,6 +81,7 @@ def test_nobody_gives_more_than_they_have():
 
 
 @pytest.mark.parametrize("departments", [[], ["Sales"]])
+@pytest.mark.database
 def test_nobody_enters_or_changes_an_account_that_has_more(departments):
     first, second = first_employer(), second_employer()
     lead = staff_of("lead", first, *departments)
@@ -149,6 +151,7 @@ def test_a_number_shared_with_another_employer_holds_up_only_those_who_have_both
     assert list(WORKLISTS["flagged"].items(staff_actor(both.user))) == [there, here]
 
 
+@pytest.mark.database
 def test_somebody_with_several_employers_can_tell_them_apart(manager):
     second = second_employer()
     cases.approved(LIN)
@@ -165,6 +168,7 @@ def test_somebody_with_several_employers_can_tell_them_apart(manager):
     assert "Payroll bank list" in staff_of("auditor", second).read("onboarding_event_changelist")
 
 
+@pytest.mark.database
 def test_a_department_is_matched_whatever_its_case_or_width():
     for number, department in enumerate(["Sales", "SALES", "ｓａｌｅｓ", "Sales East"]):
         cases.invited(MEI.but(f"{number}@example.com", department=department))
@@ -175,12 +179,14 @@ def test_a_department_is_matched_whatever_its_case_or_width():
     assert "Sales East" not in listed.text
 
 
+@pytest.mark.database
 def test_somebody_of_one_department_is_led_back_to_the_list_after_an_erasure():
     case, lead = cases.invited(MEI), staff_of("lead", first_employer(), MEI.department)
 
     assert "The data is erased" in lead.tab("privacy_erase", case).send(name=case.name).text
 
 
+@pytest.mark.database
 def test_stored_figures_end_at_the_same_bounds(monkeypatch):
     monkeypatch.setattr(snapshots, "MOST_CASES_COUNTED_LIVE", 0)
     first, second = first_employer(), second_employer()
@@ -202,6 +208,7 @@ def test_stored_figures_end_at_the_same_bounds(monkeypatch):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Another planner reads a tiny table whole")
 @pytest.mark.parametrize("departments", [[], ["Sales"]])
+@pytest.mark.database
 def test_no_worklist_reads_all_of_an_employers_cases(departments):
     actor = staff_actor(staff_of("lead", second_employer(), *departments).user)
 

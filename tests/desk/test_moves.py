@@ -15,6 +15,8 @@ from tests.desk.kinds import add_kind, add_question, change_group, change_questi
 from tests.desk.staff import url
 from tests.web.hire import Hire
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def kind(manager):
@@ -32,6 +34,7 @@ def move(staff, case, kind):
     return tab
 
 
+@pytest.mark.database
 def test_hr_sees_what_each_case_gains_and_loses_and_moves_those_ticked(manager, kind):
     mei, lin = cases.write(cases.invited(MEI), {"size": "S", "plate": "ABC-1234"}), cases.invited(LIN)
     change_question(manager, kind, "size", options="M")
@@ -50,6 +53,7 @@ def test_hr_sees_what_each_case_gains_and_loses_and_moves_those_ticked(manager, 
     assert "Version 3 of" in manager.read("onboarding_case_history", mei)
 
 
+@pytest.mark.database
 def test_a_case_that_changed_since_the_preview_is_skipped_and_nothing_moves_twice(manager, kind):
     mei, lin, maria = (cases.write(cases.filled(person), {"size": "S"}) for person in (MEI, LIN, MARIA))
     add_question(manager, kind, "Shoe", required="on")
@@ -79,6 +83,7 @@ def test_nothing_moves_to_a_version_that_hr_has_not_seen(manager, kind):
     assert not case.events.filter(kind="form_changed").exists()
 
 
+@pytest.mark.database
 def test_moving_to_another_kind_and_back_shows_every_answer_again_even_after_submitting(manager, kind):
     case = cases.write(cases.filled(), {"size": "S", "plate": "ABC-1234"})
     document_upload(case_id=case.pk, actor=cases.HIRE, key="licence", content=cases.picture((300, 200)))
@@ -96,6 +101,7 @@ def test_moving_to_another_kind_and_back_shows_every_answer_again_even_after_sub
     assert case.flags.filter(key="licence").exists()
 
 
+@pytest.mark.database
 def test_a_returned_case_opens_what_it_gains_and_forgets_what_it_loses(manager, kind):
     case = cases.submit(cases.write(cases.filled(), {"size": "S", "plate": "ABC-1234"}))
     cases.send_back(case, {"plate": "Which car?"}, plate=ReturnReason.CONFIRM, mobile=ReturnReason.CONFIRM)
@@ -114,6 +120,7 @@ def test_a_returned_case_opens_what_it_gains_and_forgets_what_it_loses(manager, 
     assert "Returned the form" in manager.read("onboarding_case_history", case)
 
 
+@pytest.mark.database
 def test_a_returned_case_with_nothing_left_to_do_goes_back_to_review_as_announced(manager, kind):
     case = cases.submit(cases.write(cases.filled(), {"size": "S"}))
     cases.send_back(case, size=ReturnReason.CONFIRM)
@@ -182,6 +189,7 @@ def test_all_are_moved_at_once_from_the_grouped_preview_but_for_one_that_changed
     assert [case.events.filter(kind="form_changed").count() for case in behind] == [1, 1, 0, 1]
 
 
+@pytest.mark.database
 def test_the_preview_goes_by_the_wording_that_was_last_sent(manager):
     case, kind = cases.invited(MEI), cases.kind_named()
     cases.reword_letter(language="zh-hant", title="聘書", body="{name}：歡迎")

@@ -12,6 +12,8 @@ from onboarding.services.documents import document_upload
 from tests import cases
 from tests.desk.staff import Staff, url
 
+pytestmark = pytest.mark.any_database
+
 
 def two_tabs(staff, *page):
     return staff.tab(*page), staff.tab(*page)
@@ -54,6 +56,7 @@ def test_a_page_that_came_back_with_an_error_is_still_known_to_be_stale(manager)
     assert (case.email, case.name) == ("right@example.com", "王美美")
 
 
+@pytest.mark.database
 def test_a_stale_wording_is_merged(manager):
     one, stale = two_tabs(manager, "letter_template")
     one.send(body="{name} 您好：\r\n歡迎加入。", save="")
@@ -78,6 +81,7 @@ def test_a_stale_staff_account_does_not_let_a_leaver_back_in(manager):
     assert (ben.username, ben.is_active, ben.groups.count()) == ("benjamin", False, 0)
 
 
+@pytest.mark.database
 def test_a_stale_role_does_not_give_back_a_permission(db):
     role = Group.objects.get(name=roles.MANAGER)
     one, stale = two_tabs(Staff("root", is_superuser=True), "auth_group_change", role)

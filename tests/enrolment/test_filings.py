@@ -39,6 +39,8 @@ from tests.enrolment.starters import (
 )
 from tests.papers.pdfs import text_of, unspaced
 
+pytestmark = pytest.mark.any_database
+
 UNFILED, TASKS = "Started, insurance not filed", "To amend or withdraw"
 
 
@@ -61,6 +63,7 @@ def without(staff, codename):
     return staff
 
 
+@pytest.mark.database
 def test_the_page_says_who_starts_what_lacks_and_what_is_unchecked(manager):
     starter(citizen(1, gender="male"))
     starter(citizen(2, id_type="national_id", pension_rate=None), start=TODAY + timedelta(1))
@@ -106,6 +109,7 @@ def test_whoever_started_heads_the_home_page_and_the_digest_until_filed(manager)
     assert digest_of(manager)[UNFILED] == "1"
 
 
+@pytest.mark.database
 def test_whoever_is_filed_is_in_no_workbook_again(manager, tmp_path):
     first = filed(manager, starter())
     second, again = starter(citizen(1)), starter(MEI.but("again@example.com"), start=TODAY + timedelta(1))
@@ -248,6 +252,7 @@ def test_erasure_says_that_it_withdraws_no_insurance(manager):
     assert told in manager.read("privacy_erase", case)
 
 
+@pytest.mark.database
 def test_automatic_erasure_waits_until_the_insurance_is_withdrawn(manager, clock):
     case = case_withdraw(case_id=filed(manager, starter()).pk, actor=cases.HR)
     clock.shift(timedelta(days=91))
@@ -383,6 +388,7 @@ def test_workbooks_take_the_permission_for_wages(manager):
     assert UNFILED not in clerk.read("index")
 
 
+@pytest.mark.database
 def test_staff_of_one_department_file_only_their_own(employer):
     own, other = starter(), starter(LIN)
     clerk = staff_of("clerk", employer, MEI.department, role=roles.MANAGER)
@@ -393,6 +399,7 @@ def test_staff_of_one_department_file_only_their_own(employer):
     assert list(Case.objects.order_by("pk").values_list("arrival", flat=True)) == ["absent", ""]
 
 
+@pytest.mark.database
 def test_two_departments_do_not_file_one_person_twice(employer):
     first, again = starter(), starter(MEI.but("again@example.com", department="財務部"))
     one, other = (staff_of(f"clerk{c.pk}", employer, c.department, role=roles.MANAGER) for c in (first, again))
@@ -422,6 +429,7 @@ def test_whoever_came_is_filed_before_the_case_is_withdrawn(manager, is_download
     assert digest_of(manager)[TASKS] == "1"
 
 
+@pytest.mark.database
 def test_a_filing_is_encrypted_in_the_persons_copy_and_erased(manager):
     case = filed(manager, starter())
     with connection.cursor() as cursor:

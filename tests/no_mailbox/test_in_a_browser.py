@@ -44,7 +44,8 @@ class OnTablet(Finger):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     outside.module("playwright")
-    with Server(tmp_path_factory.mktemp("factory"), BAODAO_REQUIRE_MFA="off").running("serve") as running:
+    server = Server(tmp_path_factory.mktemp("factory"), BAODAO_REQUIRE_MFA="off")
+    with server.running("serve", "--only", "web") as running:
         running.cases = on_server(running, SET_UP)
         yield running
 

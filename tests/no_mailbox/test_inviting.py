@@ -16,7 +16,7 @@ from tests.a2a.agents import Agent
 from tests.desk.staff import text, url
 from tests.no_mailbox.hires import UNMAILED
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -56,6 +56,7 @@ def test_an_agent_is_told_that_the_address_is_required_only_of_a_hire_who_has_on
     assert (is_required(UNMAILED), is_required(LIN)) == (False, True)
 
 
+@pytest.mark.database
 def test_the_question_and_the_links_follow_an_address_that_is_added_and_removed():
     case = cases.invited(UNMAILED)
     link_issue(case=case, actor=cases.HR)
@@ -78,6 +79,7 @@ def test_the_question_and_the_links_follow_an_address_that_is_added_and_removed(
         ("a@example.com", "b@example.com", False),
     ],
 )
+@pytest.mark.database
 def test_the_page_asks_before_inviting_a_name_again_that_no_address_tells_apart(manager, first, second, doubted):
     def invite(**typed):
         return text(manager.post(url("onboarding_case_add"), {"start_date": "2027-01-04", **typed}))
@@ -91,6 +93,7 @@ def test_the_page_asks_before_inviting_a_name_again_that_no_address_tells_apart(
     assert Case.objects.count() == 3
 
 
+@pytest.mark.database
 def test_a_list_without_addresses_invites_nobody_twice(imported):
     lines = ["一月新人名單", "姓名,到職日,部門", "阮文安,116/1/4,一廠", "Siti Aminah,116/1/4,一廠"]
 

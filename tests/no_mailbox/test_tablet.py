@@ -19,7 +19,7 @@ from tests.desk.staff import Staff, url
 from tests.no_mailbox.hires import UNMAILED
 from tests.web.hire import LIN
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 START, CHECK = reverse("hire:tablet"), reverse("hire:check")
 
 
@@ -40,6 +40,7 @@ def case():
     return cases.filled(UNMAILED)
 
 
+@pytest.mark.database
 def test_a_code_works_once_and_not_for_long(manager, case, clock):
     def code():
         return re.search(r'id="tablet-code">([\d ]+)<', manager.post(url("case_tablet", case)).text)[1]
@@ -79,6 +80,7 @@ def test_handing_over_hrs_own_device_ends_the_session_on_the_server(manager, cas
     assert copied.get(url("index")).status_code == 302
 
 
+@pytest.mark.database
 def test_use_keeps_it_open_and_a_pause_ends_it(case, clock):
     tablet = tablet_for(case)
     for _ in range(3):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from hr_portal.signin.accounts import first_administrator_link
 from tests.signin.staff import PASSWORD, Colleague, give_password, is_in, make_user, new_client, path_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 FIRST = {"username": "boss", "email": "boss@example.com", "password1": PASSWORD, "password2": PASSWORD}
 STAFF, ADD = "/admin/auth/user/", "/admin/auth/user/add/"
@@ -61,6 +61,7 @@ def test_a_wrong_or_old_address_makes_nobody(clock):
     assert not User.objects.exists()
 
 
+@pytest.mark.database
 def test_a_short_password_is_refused_and_the_rest_is_kept():
     response = new_client().post(
         first_administrator_link(), FIRST | {"password1": "tea-4-two", "password2": "tea-4-two"}
@@ -87,6 +88,7 @@ def test_a_colleagues_link_lasts_three_days(manager, clock):
     assert "no longer works" in choose_password(link).text
 
 
+@pytest.mark.database
 def test_the_link_of_somebody_who_has_left_is_dead(manager):
     link = link_on(reset(manager, make_user("ben")))
     User.objects.filter(username="ben").update(is_active=False)
@@ -94,10 +96,12 @@ def test_the_link_of_somebody_who_has_left_is_dead(manager):
     assert "no longer works" in choose_password(link).text
 
 
+@pytest.mark.database
 def test_two_accounts_cannot_share_an_address(manager):
     assert "Another account has" in manager.client.post(ADD, {"username": "ben", "email": "MANAGER@example.com"}).text
 
 
+@pytest.mark.database
 def test_nobody_grants_more_than_they_hold(manager):
     stronger = role("exporting", "view_case", "export_case")
     new = {"username": "ben", "email": "ben@example.com", "is_superuser": "on"}
@@ -107,6 +111,7 @@ def test_nobody_grants_more_than_they_hold(manager):
     assert not User.objects.get(username="ben").is_superuser
 
 
+@pytest.mark.database
 def test_nobody_takes_over_an_account_that_may_do_more(manager):
     administrator, exporter, left = make_user("root", is_superuser=True), make_user("ben"), make_user("cat")
     role("exporting", "export_case").user_set.add(exporter, left)
@@ -148,6 +153,7 @@ def test_the_list_cannot_be_filtered_by_a_passwords_hash(manager):
     assert (right.status_code, wrong.status_code) == (400, 400)
 
 
+@pytest.mark.database
 def test_two_names_cannot_differ_by_case_alone(manager):
     page = manager.client.post(ADD, {"username": "Manager", "email": "ben@example.com"}).text
 

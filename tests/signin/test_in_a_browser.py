@@ -27,7 +27,7 @@ def set_up_phone(page):
 
 
 def test_from_an_empty_installation_to_a_second_colleague(browser, tmp_path):
-    with Server(tmp_path, from_nothing=True).running("serve") as server:
+    with Server(tmp_path).running("serve", "--only", "web") as server:
         boss, colleague = new_page(browser), new_page(browser)
         boss.goto(re.search(r"first account at (\S+)", server.output)[1])
         submit(boss, username="boss", email="boss@example.com", password1=PASSWORD, password2=PASSWORD)

@@ -18,6 +18,8 @@ from onboarding.services.documents import document_upload
 from onboarding.services.review import case_withdraw
 from tests import cases
 
+pytestmark = pytest.mark.any_database
+
 EXPORTING = ("view_case", "view_answers", "export_case")
 
 
@@ -73,6 +75,7 @@ def test_the_payroll_list_has_only_approved_accounts_whatever_is_asked(hr):
     assert [row["Account number"] for row in table(hr, "payroll", state="submitted")] == ["000123456789"]
 
 
+@pytest.mark.database
 def test_an_account_given_after_approval_waits_for_acceptance(hr):
     case = cases.approved(LIN)
     follow_up = cases.ask_for(case, "bank_account", "bank_proof")
@@ -85,6 +88,7 @@ def test_an_account_given_after_approval_waits_for_acceptance(hr):
     assert table(hr, "payroll")[0]["Account number"] == "000555666777"
 
 
+@pytest.mark.database
 def test_enrolment_has_roc_dates_and_a_row_for_each_dependant(hr):
     cases.approved(LIN)
 
@@ -103,6 +107,7 @@ def test_enrolment_can_take_the_unapproved_but_never_the_withdrawn(hr):
 
 
 @pytest.mark.parametrize(("name", "format"), [("answers", "jsonl"), ("answers", "csv"), ("enrolment", "xlsx")])
+@pytest.mark.database
 def test_restricted_answers_needs_its_own_permission(hr, staff, name, format):
     case = cases.filled(LIN.but(LIN.email, special_status=["disability"]))
     # Small, so that it is flagged too.
@@ -125,6 +130,7 @@ def test_exporting_needs_both_permissions(staff, held):
     assert ask(staff("view_case", held), "answers").status_code == 403
 
 
+@pytest.mark.database
 def test_dates_narrow_the_export_and_it_is_recorded_before_it_is_read(hr):
     cases.invited(MEI)
     cases.invited(MARIA, start_date=cases.invited(LIN).start_date.replace(month=2))

@@ -12,6 +12,8 @@ from onboarding.retention.erasure import case_erase
 from tests import cases
 from tests.spreadsheets.files import HEADINGS, HSU, MEI, many, text, workbook
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def hr(staff):
@@ -35,6 +37,7 @@ def test_nobody_is_invited_until_the_preview_is_confirmed(hr):
     assert Case.objects.first().events.get().actor_name == "hr0"
 
 
+@pytest.mark.database
 def test_confirming_twice_invites_once(hr):
     upload(hr, text())
     act(hr, "confirm")
@@ -53,6 +56,7 @@ def test_a_case_opened_since_the_preview_is_skipped(hr):
     assert "listed twice: row 2" in page
 
 
+@pytest.mark.database
 def test_faults_are_shown_as_text_and_cannot_be_confirmed(hr):
     page = upload(hr, text([["姓名", "Email(例<a>)", "到職日"], ["王小美", "<i>", "116/1/4"], HSU[:3]])).text
 
@@ -86,6 +90,7 @@ def test_hr_is_asked_chooses_the_columns_and_is_not_asked_again(hr):
     assert "To invite: 1." in upload(hr, UNSURE.replace(b"mei", b"amy")).text
 
 
+@pytest.mark.database
 def test_columns_that_hr_has_not_seen_applied_invite_nobody(hr):
     upload(hr, UNSURE)
     act(hr, "columns", **SETTLED)

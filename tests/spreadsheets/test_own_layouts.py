@@ -23,7 +23,7 @@ from tests.desk.elsewhere import publish_question, second_employer
 from tests.desk.layouts import layout
 from tests.desk.staff import Staff, text, url
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 MAN = LIN.but(LIN.email, name="林大明", bank_holder="林大明")
 
@@ -41,6 +41,7 @@ def rows(client, saved, encoding="utf-8", **filters):
     return list(csv.reader(io.StringIO(download(client, saved, **filters).getvalue().decode(encoding))))
 
 
+@pytest.mark.database
 def test_hr_makes_a_layout_from_a_templates_headings_and_gets_exactly_that_file(manager):
     case = cases.approved()
     Job.objects.create(case=case, employee_number="0042", wage=36000)
@@ -83,6 +84,7 @@ def test_dates_files_and_headings(manager):
         assert list(sheet.values) == [*first, ("王小美", "004")]
 
 
+@pytest.mark.database
 def test_options_rows_and_hrs_own_questions(manager):
     earlier = cases.approved(LIN)
     publish_question(earlier.employer, "plate", "車牌")
@@ -117,6 +119,7 @@ def test_a_line_that_cannot_be_written_exactly_is_left_out_and_pointed_out(manag
 
 
 @pytest.mark.parametrize(("value", "permission"), [("job.wage", "view_wage"), ("special_status", "view_restricted")])
+@pytest.mark.database
 def test_a_column_that_the_reader_may_not_see_refuses_the_whole_file(staff, value, permission):
     Job.objects.create(case=cases.approved(), wage=36000)
     saved, exporting = layout("name", value), ("view_case", "view_answers", "export_case")
@@ -137,6 +140,7 @@ def test_a_new_layout_asks_for_its_employer_and_knows_the_usual_headings(manager
     assert [column.values for column in columns] == [("id_number",), ("birthday",), ("bank_account",), ()]
 
 
+@pytest.mark.database
 def test_an_account_goes_out_only_once_it_is_approved(manager):
     cases.submitted()
 
@@ -156,6 +160,7 @@ def test_an_account_goes_out_only_once_it_is_approved(manager):
         ({"values": ["gender"], "codes": {"Male": "1", "ｍale": "2"}}, "twice"),
     ],
 )
+@pytest.mark.database
 def test_a_faulty_column_is_refused(column, told):
     with translation.override("en"), pytest.raises(Refused, match=f"Column 2: .*{told}"):
         layout("name", column, file="csv_big5")
@@ -170,6 +175,7 @@ def test_a_stale_page_cannot_change_the_column_that_took_its_place(manager):
     assert ExportLayout.objects.get().setup.sources == ["gender"]
 
 
+@pytest.mark.database
 def test_a_value_that_left_the_form_stops_the_export_and_can_be_mended(manager):
     saved = layout("name", "gender")
     ExportLayout.objects.update(data={"columns": [{"values": ["name"]}, {"values": ["gone"]}]})
@@ -179,6 +185,7 @@ def test_a_value_that_left_the_form_stops_the_export_and_can_be_mended(manager):
     assert "no longer has" not in manager.tab("layout_column", saved, 2).send(value_1="gender").text
 
 
+@pytest.mark.database
 def test_a_layout_follows_a_key_that_the_programmer_renames():
     saved = layout("native_place", "emergency_contacts[1].name", "case.name")
     new = {"native_place": "origin", "emergency_contacts": "contacts"}
@@ -189,6 +196,7 @@ def test_a_layout_follows_a_key_that_the_programmer_renames():
     assert ExportLayout.objects.get().setup.sources == ["origin", "contacts[1].name", "case.name"]
 
 
+@pytest.mark.database
 def test_the_command(tmp_path, capsys):
     cases.approved()
     man = cases.approved(MAN)
@@ -213,6 +221,7 @@ def test_the_command(tmp_path, capsys):
             export(*flags)
 
 
+@pytest.mark.database
 def test_the_setup_file_carries_layouts_and_checklists(tmp_path, capsys):
     path = tmp_path / "setup.json"
     call_command("dump_setup", path)

@@ -15,7 +15,7 @@ from tests.desk.elsewhere import staff_of
 from tests.desk.layouts import layout
 from tests.desk.staff import Staff, url
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -55,6 +55,7 @@ def test_a_hire_comes_once_and_again_only_when_an_exported_value_changes(manager
     assert names(manager, saved, which="all") == [MEI.name, LIN.name]
 
 
+@pytest.mark.database
 def test_nothing_but_a_whole_file_of_this_layout_counts(manager, saved):
     cases.approved()
     manager.page("layout_list", saved)
@@ -70,6 +71,7 @@ def test_nothing_but_a_whole_file_of_this_layout_counts(manager, saved):
     assert names(manager, saved) == [MEI.name]
 
 
+@pytest.mark.database
 def test_filters_and_departments_count_only_whom_they_took(manager, saved):
     mei, lin = cases.approved(), cases.approved(LIN)
     cases.invitation_changed(lin, department="財務部")
@@ -84,6 +86,7 @@ def test_filters_and_departments_count_only_whom_they_took(manager, saved):
     assert names(manager, saved) == [MEI.name]
 
 
+@pytest.mark.database
 def test_the_second_of_two_people_is_stopped_and_a_lost_file_is_taken_back(manager, saved):
     cases.approved()
     second = Staff("second", roles.MANAGER).tab("layout_list", saved)
@@ -96,6 +99,7 @@ def test_the_second_of_two_people_is_stopped_and_a_lost_file_is_taken_back(manag
     assert names(manager, saved) == [MEI.name, LIN.name]
 
 
+@pytest.mark.database
 def test_of_two_downloads_at_one_moment_only_one_holds_a_hire(manager, saved, monkeypatch):
     cases.approved()
     second, line, taken = Staff("second", roles.MANAGER), LineWriter.line, []
@@ -124,6 +128,7 @@ def test_a_hire_is_in_no_other_file_while_the_end_of_theirs_is_sent(manager, sav
     assert names(manager, saved) == [MEI.name]
 
 
+@pytest.mark.database
 def test_a_twin_does_not_take_the_place_of_the_case_that_went_out(manager, saved):
     cases.approved()
     cases.approved(MEI.but("again@example.com"))
@@ -146,6 +151,7 @@ def test_withdrawal_is_pointed_out_and_erasure_leaves_no_record(manager, saved):
     assert not ExportedCase.objects.exists()
 
 
+@pytest.mark.database
 def test_a_hire_who_did_not_come_goes_into_no_payroll(manager, saved):
     cases.approved()
     Case.objects.update(arrival="absent")

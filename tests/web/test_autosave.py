@@ -7,7 +7,7 @@ from onboarding.services.review import item_waive
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 AGENT = Actor(ActorKind.AGENT, name="Helper").unbounded()
 MARKUP = '<img src=x>"><script>alert(1)</script>{{7*7}}'
 
@@ -17,6 +17,7 @@ def autosave(hire, entries, turn, form=None):
     return hire.client.post(form.action, hire.data(entries, form), headers={"Hire-Autosave": turn})
 
 
+@pytest.mark.database
 def test_only_what_the_hire_changed_is_written(hire):
     cases.write(hire.case, {"name": "王小美", "gender": "female"})
     hire.open("group", "basic")
@@ -82,6 +83,7 @@ def test_a_cell_that_is_still_being_typed_makes_no_row(hire):
     assert "emergency_contacts" not in hire.stored
 
 
+@pytest.mark.database
 def test_a_refused_entry_is_saved_once_the_answer_that_it_depends_on_fits(hire):
     hire.open("group", "identity")
     hire.save({"id_type": "national_id", "id_number": "XX0000001"})
@@ -110,6 +112,7 @@ def test_questions_that_going_on_brings_up_are_not_called_mistakes(hire):
     assert "There is a problem" not in page.text
 
 
+@pytest.mark.database
 def test_an_earlier_steps_question_is_asked_where_it_becomes_due(hire):
     hire.open("group", "identity")
 
@@ -118,6 +121,7 @@ def test_an_earlier_steps_question_is_asked_where_it_becomes_due(hire):
     assert "name_latin" not in hire.open("group", "identity").questions
 
 
+@pytest.mark.database
 def test_an_answer_can_be_cleared(hire):
     cases.write(hire.case, {"special_status": ["disability", "indigenous"], "mobile": "0912000333"})
     hire.open("group", "contact")
@@ -142,6 +146,7 @@ def test_a_date_is_echoed_in_both_calendars(hire):
     assert "1996-03-07 (ROC 85/3/7)" in hire.save({"birthday": "85.3.7"}).text
 
 
+@pytest.mark.database
 def test_the_city_offers_its_districts_and_the_district_fills_in_the_postal_code(hire):
     assert "中正區" not in hire.open("group", "registered_address").html
     assert "汐止區" in hire.save({"reg_city": "新北市"}).html
@@ -153,6 +158,7 @@ def test_the_city_offers_its_districts_and_the_district_fills_in_the_postal_code
     assert hire.save({"reg_district": "安平區"}).value("reg_zip") == "708"
 
 
+@pytest.mark.database
 def test_a_bank_is_picked_by_name_and_the_holder_is_suggested(hire):
     cases.write(hire.case, {"name": "王小美", "bank_status": "have"})
     page = hire.open("group", "bank")
@@ -172,6 +178,7 @@ def test_a_suggestion_never_replaces_an_answer_given_meanwhile(hire):
     assert hire.save({"bank_code": "808"}).value("bank_holder") == "WANG HSIAO MEI"
 
 
+@pytest.mark.database
 def test_a_late_autosave_does_not_undo_a_newer_one(hire):
     hire.open("group", "basic")
 
@@ -223,6 +230,7 @@ def test_the_first_row_is_needed_but_a_spare_blank_one_is_not(hire):
     assert "education_level" in hire.post().questions
 
 
+@pytest.mark.database
 def test_two_tabs_edit_different_cells_of_one_row():
     hire = Hire(cases.filled(MEI))
     other_tab = hire.open("group", "emergency").form
@@ -246,6 +254,7 @@ def test_rows_that_an_agent_replaced_do_not_come_back_untouched():
     assert len(page.rows("education")) == 1
 
 
+@pytest.mark.database
 def test_markup_stays_text():
     case = cases.filled(MEI.but("a@example.com", title=MARKUP))
     hire = Hire(cases.write(case, {"native_place": "<b>x</b>", "name_rare_char": MARKUP, "reg_street": MARKUP}))
@@ -280,6 +289,7 @@ def test_markup_stays_text():
         {"emergency_contacts": "text", "id_front": "1", "keep:emergency_contacts": "on"},
     ],
 )
+@pytest.mark.database
 def test_an_odd_post_gets_a_page_of_ordinary_size_and_changes_nothing(hire, odd):
     before = hire.stored
     for step in ("emergency", "documents"):

@@ -16,7 +16,7 @@ from onboarding.web import urls
 from tests import cases
 from tests.web.hire import LIN, MEI, Hire, Page, begun
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 KEYS = {"group": "basic"}
 OWN_PAGES = [
     re.sub("<int:.+>", "1", f"/{pattern.pattern}".replace("<slug:key>", KEYS.get(pattern.name, "id_front"))).replace(
@@ -40,6 +40,7 @@ def test_the_link_leaves_the_address_bar_and_survives_a_mail_scanner():
     assert hire.client.cookies["baodao_visit"]["httponly"]
 
 
+@pytest.mark.database
 def test_scanners_cannot_pile_up_visits(monkeypatch):
     monkeypatch.setattr(visits, "MOST_VISITS_A_LINK", 3)
     path = urlsplit(link_issue(case=cases.invited(MEI), actor=cases.HR)).path
@@ -88,6 +89,7 @@ def test_signing_out_ends_the_visit_but_not_the_link(hire):
     assert Hire(hire.case, hire.link).page.path == reverse("hire:home")
 
 
+@pytest.mark.database
 def test_expired_unknown_and_agent_secrets_all_get_the_same_offer_of_a_new_link(hire, clock):
     _token, secret = token_issue(case=hire.case, actor=cases.HR, name="Helper")
     pages = [Hire(hire.case, f"/start/{given}").page for given in (secret, "bdl_" + "a" * 43, "cut-off")]
@@ -98,6 +100,7 @@ def test_expired_unknown_and_agent_secrets_all_get_the_same_offer_of_a_new_link(
     assert "這個連結已失效" in pages[0].text
 
 
+@pytest.mark.database
 def test_asking_for_a_link_does_not_tell_who_has_a_case(hire):
     replies = []
     for address in ("nobody@example.com", "not an address", MEI.email.upper()):
