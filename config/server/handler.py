@@ -30,6 +30,7 @@ from django.urls import Resolver404, resolve, set_script_prefix
 from config.server.bodies import LARGE_BYTES, Arrival, RefusedBody, TooSlow
 from config.server.lane import Lane
 from onboarding.crypto.secret_shapes import SECRET
+from onboarding.lib.stack import with_room
 
 THREADS = 6
 # An upload or a first look waits for a file to be decoded, so they have threads of their own. A small file can be slow.
@@ -72,8 +73,11 @@ class PooledASGIHandler(ASGIHandler):
         with Arrival(scope, self.room) as arrival:
             body = await arrival.read(receive)
             run, job = asyncio.get_running_loop().run_in_executor, partial(context.run, self.respond, scope, body)
+            # A call draws no template, so the room would cost it more than it saves.
+            if not (is_call := scope["path"] in CALL_PATHS):
+                job = partial(with_room, job)
             if not (arrival.received > LARGE_BYTES or SIGN_OF_A_FILE.search(body.getvalue()) or _draws(scope)):
-                return await (self.lane.run(job) if self.lane and scope["path"] in CALL_PATHS else run(self.pool, job))
+                return await (self.lane.run(job) if self.lane and is_call else run(self.pool, job))
             # Here, so that one sender's queue of files holds one thread and not all.
             sender = _sender(scope, body)
             async with self.turns.setdefault(sender, asyncio.Lock()) if sender else nullcontext():
