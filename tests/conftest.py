@@ -54,13 +54,20 @@ def pytest_collection_modifyitems(items):
         opens_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
         if opens_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
-    # The longest first, or the run would end with one core waiting for them.
-    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
+    # Files with servers or long tests go first, or the run would end with one core waiting for them.
+    slow = {item.path for item in items if item.get_closest_marker("timeout") or item.get_closest_marker("real_clock")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_xdist_auto_num_workers():
+    """One to spare, since a test of a server often waits."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():
-    """Spares every later garbage collection a walk through all that has been imported."""
+    """Garbage is collected less often, and without a walk through all that has been imported."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

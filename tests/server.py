@@ -30,9 +30,12 @@ demo_load()
 """
 SHELL = ("shell", "--no-imports", "-c")
 RUN_EACH_LINE = """
-import contextlib, io, json, sys, traceback
+import contextlib, io, json, os, sys, traceback
 from django.db import connections
 
+# The access log writes to standard output too.
+replies = open(os.dup(1), "w")
+os.dup2(2, 1)
 for line in sys.stdin:
     printed, error = io.StringIO(), ""
     try:
@@ -41,7 +44,7 @@ for line in sys.stdin:
     except Exception:
         error = traceback.format_exc()
     connections.close_all()
-    print(json.dumps([printed.getvalue(), error]), flush=True)
+    print(json.dumps([printed.getvalue(), error]), file=replies, flush=True)
 """
 # With one of these, a copy of another server's data would be of no use.
 DATA_OF_ITS_OWN = {"BAODAO_DATABASE_URL", "BAODAO_FORM_DIR", "BAODAO_KEYS", "BAODAO_SECRET_KEY"}

@@ -34,11 +34,17 @@ def command(db):
     return run
 
 
+def populate(server):
+    token = server.python(installations.POPULATE)
+    (server.data_dir / "token.txt").write_text(token)
+
+
 @pytest.fixture(scope="session")
 def original(tmp_path_factory):
     """A populated installation to leave alone, with its `token`, its `export` and a `backup`."""
     server = Server(tmp_path_factory.mktemp("original"))
-    server.token = server.python(installations.POPULATE).strip()
+    server.copy_data("populated", populate)
+    server.token = (server.data_dir / "token.txt").read_text().strip()
     server.export = installations.export(server)
     server.backup = server.folder / "backup.tar"
     server.command("backup", server.backup)

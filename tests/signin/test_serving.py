@@ -32,7 +32,7 @@ def server(tmp_path_factory, provider):
     server.take_a_head_start()
     elsewhere = (server.data_dir / "baodao.sqlite3").rename(folder / "db.sqlite3")
     server.environment["BAODAO_DATABASE_URL"] = f"sqlite:///{elsewhere}"
-    with server.running("serve", "--only", "web", "--only", "grpc"):
+    with server.running("serve"):
         yield server
 
 
