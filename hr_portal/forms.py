@@ -42,7 +42,7 @@ class KindField(forms.ChoiceField):
 
     def __init__(self, choice: KindChoice, **kwargs: Any) -> None:
         labels = kind_labels(choice.kinds)
-        options = [(f"{kind.employer.code}/{kind.code}", labels[kind.pk] or kind.label) for kind in choice.kinds]
+        options = [(f"{kind.employer.code}/{kind.code}", labels.get(kind.pk) or kind.label) for kind in choice.kinds]
         if len(choice.employers) == 1:
             label = _("Kind of hire")
         else:

@@ -14,7 +14,7 @@ from benchmarks.timing import median_milliseconds
 from tests.machines.services import Postgres, shared_keys
 
 LARGE, SMALL = 100_000, 1_000
-TURNS = 21
+TURNS = 41
 FLAT = at_most(1.2)
 
 

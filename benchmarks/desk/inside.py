@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from benchmarks.desk import originals, people
 from benchmarks.desk.copying import Copy, replace_originals
-from benchmarks.many_forms import spread_cases
+from benchmarks.load.many_forms import spread_cases
 from fixtures.people import LIN
 from hr_portal.metrics.models import Snapshot
 from hr_portal.metrics.snapshots import snapshots_refresh

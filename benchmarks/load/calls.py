@@ -10,7 +10,7 @@ from itertools import count, cycle
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.load.site import baodao, yardstick
+from benchmarks.load.site import Site, baodao, yardstick
 from benchmarks.load.wire import connected, skill_call
 from benchmarks.report import Row, at_least, at_most
 
@@ -39,32 +39,38 @@ class Speed:
     p99_milliseconds: float
 
 
-def rows(*, many_forms: bool = False) -> Iterator[Row]:
-    with baodao(CASES, many_forms=many_forms) as site:
+def skills(site: Site) -> dict[str, Side]:
+    def calling(skill: str) -> Callable[[int], bytes]:
+        return lambda number: skill_call(site.tokens[number % CASES], skill)
 
-        def calling(skill: str) -> Callable[[int], bytes]:
-            return lambda number: skill_call(site.tokens[number % CASES], skill)
+    def submit_data(number: int) -> bytes:
+        # An encrypted answer, and one that is new on every call.
+        return skill_call(site.tokens[number % CASES], "submit_data", data={"reg_street": f"範例路{number}號"})
 
-        def submit_data(number: int) -> bytes:
-            # An encrypted answer, and one that is new on every call.
-            return skill_call(site.tokens[number % CASES], "submit_data", data={"reg_street": f"範例路{number}號"})
+    return {
+        "submit_data": Side(site.port, submit_data, SAVED),
+        "get_status": Side(site.port, calling("get_status"), b'"progress"'),
+        "get_requirements": Side(site.port, calling("get_requirements"), CONTRACT),
+    }
 
+
+def rows() -> Iterator[Row]:
+    with baodao(CASES) as site:
+        submit_data, get_status, get_requirements = skills(site).values()
         with yardstick("peer", "sqlite") as port:
-            ours, peers = compare(Side(site.port, submit_data, SAVED), Side(port, submit_data, TASK))
+            ours, peers = compare(submit_data, Side(port, submit_data.request, TASK))
         yield Row("`submit_data`", ours.per_second, "a second", at_least(2.5), peers.per_second)
         yield Row("its 99th percentile", ours.p99_milliseconds, "ms", at_most(0.1), peers.p99_milliseconds)
 
         with yardstick("peer", "memory") as port:
-            get_status = calling("get_status")
-            ours, peers = compare(Side(site.port, get_status, b'"progress"'), Side(port, get_status, TASK))
+            ours, peers = compare(get_status, Side(port, get_status.request, TASK))
         yield Row("`get_status`", ours.per_second, "a second", at_least(2), peers.per_second)
 
-        get_requirements = calling("get_requirements")
-        reply = asyncio.run(_one_call(Side(site.port, get_requirements, CONTRACT)))
+        reply = asyncio.run(_one_call(get_requirements))
         with tempfile.NamedTemporaryFile("w") as file:
             print(json.dumps(reply["message"]["parts"][0]["data"]), file=file, flush=True)
             with yardstick("peer", "memory", file.name) as port:
-                ours, peers = compare(*(Side(each, get_requirements, CONTRACT) for each in (site.port, port)))
+                ours, peers = compare(get_requirements, Side(port, get_requirements.request, CONTRACT))
         yield Row("`get_requirements`", ours.per_second, "a second", at_least(2), peers.per_second)
 
 
@@ -73,24 +79,24 @@ async def _one_call(side: Side) -> Any:
         return json.loads(await connection.exchange(side.request(next(_numbers)), side.expected))["result"]
 
 
-def compare(*sides: Side) -> list[Speed]:
+def compare(*sides: Side, rounds: int = ROUNDS, seconds: float = ROUND_SECONDS) -> list[Speed]:
     """The median round of each side, after one to warm up."""
     for side in sides:
         # Alone, since the peer makes its table at its first request.
         asyncio.run(_one_call(side))
-    rounds = [[asyncio.run(_round(side)) for side in sides] for _round_number in range(ROUNDS + 1)][1:]
+    timed = [[asyncio.run(_round(side, seconds)) for side in sides] for _round_number in range(rounds + 1)][1:]
     return [
         Speed(median(speed.per_second for speed in speeds), median(speed.p99_milliseconds for speed in speeds))
-        for speeds in zip(*rounds, strict=True)
+        for speeds in zip(*timed, strict=True)
     ]
 
 
-async def _round(side: Side) -> Speed:
+async def _round(side: Side, seconds: float) -> Speed:
     start, milliseconds = time.perf_counter(), []
 
     async def client(port: int) -> None:
         async with connected(port) as connection:
-            while (sent := time.perf_counter()) < start + ROUND_SECONDS:
+            while (sent := time.perf_counter()) < start + seconds:
                 await connection.exchange(side.request(next(_numbers)), side.expected)
                 milliseconds.append(1000 * (time.perf_counter() - sent))
 

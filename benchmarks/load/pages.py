@@ -2,13 +2,13 @@
 
 import gzip
 import re
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import count, cycle
 from urllib.parse import urlencode
 
-from benchmarks.load.site import baodao, yardstick
+from benchmarks.load.site import Site, baodao, yardstick
 from benchmarks.report import Row, at_most
 from benchmarks.timing import median_milliseconds
 
@@ -49,23 +49,27 @@ class Hire:
         self.drawn = dict(DRAWN.findall(page))
 
 
-def rows(*, many_forms: bool = False) -> Iterator[Row]:
+@contextmanager
+def filling_in(site: Site) -> Iterator[dict[str, Callable[[], None]]]:
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as server:
+        hires = [Hire(server, case, visit) for case, visit in enumerate(site.visits, start=1)]
+        saving, opening = cycle(hires), cycle(reversed(hires))
+        yield {"an autosave": lambda: next(saving).autosave(), "a hire's page": lambda: next(opening).open_step()}
+
+
+def rows() -> Iterator[Row]:
     with (
-        baodao(HIRES, many_forms=many_forms) as site,
+        baodao(HIRES) as site,
+        filling_in(site) as requests,
         yardstick("bare") as bare_port,
-        closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as ours,
         closing(HTTPConnection("127.0.0.1", bare_port, timeout=60)) as bare,
     ):
-        hires = [Hire(ours, case, visit) for case, visit in enumerate(site.visits, start=1)]
-        saving, opening = cycle(hires), cycle(reversed(hires))
 
         def call_bare() -> None:
             bare.request("POST", "/")
             if b'"name"' not in bare.getresponse().read():
                 raise RuntimeError("The bare view failed.")
 
-        autosave, page, baseline = median_milliseconds(
-            lambda: next(saving).autosave(), lambda: next(opening).open_step(), call_bare, turns=TURNS
-        )
+        autosave, page, baseline = median_milliseconds(*requests.values(), call_bare, turns=TURNS)
     yield Row("an autosave", autosave, "ms", at_most(5), baseline)
     yield Row("a hire's page", page, "ms", at_most(10), baseline)

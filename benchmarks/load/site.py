@@ -44,7 +44,7 @@ def baodao(cases: int, rate_limits: str = "off", *, many_forms: bool = False) ->
         with server.running("serve"):
             tokens, visits = server.ask("benchmarks.load.inside.open_cases", cases)
             if many_forms:
-                server.ask("benchmarks.many_forms.spread_cases")
+                server.ask("benchmarks.load.many_forms.spread_cases")
             yield Site(server.port, server.process.pid, tokens, visits, server)
 
 

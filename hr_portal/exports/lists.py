@@ -11,11 +11,10 @@ from hr_portal.exports.formats import Format, write_json_lines, write_table
 from hr_portal.exports.layout_files import encoding_of, write_layout
 from onboarding.models import EventKind
 from onboarding.policy import Action, Clearance, employers_of, may, narrowed
-from onboarding.schema import Layout, Purpose, Role
-from onboarding.schema.conditions import Scope
+from onboarding.schema import Layout, Purpose
 from onboarding.selectors.forms import default_form, layouts, versions_of
 from onboarding.selectors.layout_lists import LayoutList
-from onboarding.selectors.lists import CaseList, Entry, Note, Reason
+from onboarding.selectors.lists import CaseList, Entry, Note, Reason, with_a_name
 from onboarding.selectors.paper_forms import paper_entries
 from onboarding.selectors.records import record_of
 from onboarding.services.audit import event_record
@@ -99,7 +98,11 @@ class ListExport:
         # A column left empty for want of permission would read as "nobody declared anything".
         columns = [c for c in layout.columns if Clearance(self.cases.actor, default_form()).covers_keys(c.keys)]
         layout = replace(layout, columns=columns)
-        rows = (line for entry in entries for line in layout.lines(entry.case.form.by_path, _named(entry)))
+        rows = (
+            line
+            for entry in entries
+            for line in layout.lines(entry.case.form.by_path, with_a_name(entry.case, entry.answers))
+        )
         return write_table(self.format, self.title, [column.label for column in columns], rows)
 
     def _write_reasons(self, entries: Iterator[Entry]) -> Iterator[bytes]:
@@ -128,8 +131,3 @@ def _counted(entries: Iterator[Entry], on_progress: Callable[[int], None]) -> It
             on_progress(done)
     if done % PROGRESS_EVERY:
         on_progress(done)
-
-
-def _named(entry: Entry) -> Scope:
-    """A hire who has not given a name yet goes by the invitation's, or their line would be nobody's."""
-    return dict.fromkeys(entry.case.form.keys_of([Role.NAME]), entry.case.name) | entry.answers

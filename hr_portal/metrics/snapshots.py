@@ -22,6 +22,8 @@ MOST_CASES_COUNTED_LIVE = 300
 BLOCK_CASES = 1000
 # Well within the worker's time limit.
 BLOCKS_A_JOB = 20
+# The part that adds up all employers.
+EVERYBODY = "*"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,9 @@ def figures_for(period: Period, actor: Actor) -> Figures | None:
     cases = cases_for(actor, by_index=True)
     if not cases[MOST_CASES_COUNTED_LIVE:].exists():
         return Figures(_within(period, count_by_month(cases).values()))
-    given = actor.reach.employers or dict.fromkeys(Employer.objects.values_list("pk", flat=True), ())
+    parts = {EVERYBODY} if actor.reach.employers is None else _parts(actor.reach.employers.items())
     snapshot = Snapshot.objects.filter(period=period, schema_version=form_app_version()).first()
-    if snapshot is None or not (parts := _parts(given.items())) <= snapshot.totals.keys():
+    if snapshot is None or not parts <= snapshot.totals.keys():
         return None
     return Figures(Totals.of(snapshot.totals[part] for part in parts), snapshot.counted_at)
 
@@ -64,11 +66,13 @@ def snapshots_refresh() -> None:
             jobs.enqueue(snapshots_refresh)
         return
     blocks = list(Block.objects.filter(number__in=fingerprints).values_list("months", flat=True))
-    parts = apart | set(map(part_name, Employer.objects.values_list("pk", flat=True)))
+    employers = set(map(part_name, Employer.objects.values_list("pk", flat=True)))
     totals = {
-        period: {part: _within(period, (block.get(part, {}) for block in blocks)) for part in parts}
+        period: {part: _within(period, (block.get(part, {}) for block in blocks)) for part in apart | employers}
         for period in Period
     }
+    for by_part in totals.values():
+        by_part[EVERYBODY] = Totals.of(by_part[part] for part in employers)
     with write_transaction():
         Block.objects.filter(number__in=known.keys() - fingerprints.keys()).delete()
         for period in Period:

@@ -11,6 +11,10 @@ from onboarding.schema.labels import CHINESE, ENGLISH, TRANSLATED
 PLACEHOLDER_NAME, PLACEHOLDER_ADDRESS = "範例股份有限公司", "hr@example.com"
 
 
+def name_in_use(entered_name: str) -> str:
+    return entered_name or settings.BAODAO_EMPLOYER or PLACEHOLDER_NAME
+
+
 class Logo(models.Model):
     """A small PNG that was made here. Its address names its content and no employer, so browsers may keep it."""
 
@@ -63,7 +67,7 @@ class Employer(models.Model):
 
     @property
     def name(self) -> str:
-        return self.entered_name or settings.BAODAO_EMPLOYER or PLACEHOLDER_NAME
+        return name_in_use(self.entered_name)
 
     @property
     def hr_email(self) -> str:

@@ -10,7 +10,10 @@ from django.utils.translation import gettext as _
 
 from onboarding.models import Employer, FormVersion, HireKind
 from onboarding.models.actors import Actor
+from onboarding.models.employer import name_in_use
+from onboarding.models.kind import HireKindQuerySet
 from onboarding.policy import Action, employers_of
+from onboarding.schema.labels import say
 from onboarding.taiwan.errors import InvalidValue
 from onboarding.taiwan.text import fold
 
@@ -27,9 +30,9 @@ class NotOffered(InvalidValue):
         self.entry = entry
 
 
-def kinds_of(actor: Actor, action: Action) -> list[HireKind]:
+def kinds_of(actor: Actor, action: Action) -> HireKindQuerySet:
     kinds = HireKind.objects.filter(employer__in=employers_of(actor, action))
-    return list(kinds.select_related("employer").only("code", "zh", "en", "current", "retired", *_EMPLOYER_NAMES))
+    return kinds.select_related("employer").only("code", "zh", "en", "current", "retired", *_EMPLOYER_NAMES)
 
 
 @lru_cache(maxsize=4096)
@@ -37,12 +40,13 @@ def kind_id_of_version(version_id: UUID) -> int:
     return FormVersion.objects.values_list("kind", flat=True).get(pk=version_id)
 
 
-def kind_labels(kinds: Sequence[HireKind]) -> dict[int, str]:
+def kind_labels(kinds: HireKindQuerySet) -> dict[int, str]:
     """By id, what tells each from the others: its employer if there are several, and its name if that has several."""
-    counts = Counter(kind.employer_id for kind in kinds)
+    rows = kinds.values_list("pk", "employer", "employer__entered_name", "zh", "en")
+    counts = Counter(employer for _pk, employer, *_names in rows)
     return {
-        kind.pk: " · ".join([kind.employer.name] * (len(counts) > 1) + [kind.label] * (counts[kind.employer_id] > 1))
-        for kind in kinds
+        pk: " · ".join([name_in_use(name)] * (len(counts) > 1) + [say((zh, en))] * (counts[employer] > 1))
+        for pk, employer, name, zh, en in rows
     }
 
 
@@ -51,7 +55,8 @@ class KindChoice:
 
     def __init__(self, actor: Actor, *, retired_too: bool = False) -> None:
         self.actor = actor
-        self.kinds = [kind for kind in kinds_of(actor, Action.INVITE) if retired_too or not kind.retired]
+        kinds = kinds_of(actor, Action.INVITE)
+        self.kinds = kinds if retired_too else kinds.offered()
         self.employers = list(dict.fromkeys(kind.employer for kind in self.kinds))
         self._found: dict[tuple[str, str], HireKind] = {}
 

@@ -20,7 +20,7 @@ from onboarding.schema.layout_cells import Gap, LineWriter
 from onboarding.selectors.answers import CaseFile
 from onboarding.selectors.forms import key_of
 from onboarding.selectors.layout_sources import WAGES, Source, employers_sources, source_values, sources_of
-from onboarding.selectors.lists import CaseList, Entry, Note, Reason
+from onboarding.selectors.lists import CaseList, Entry, Note, Reason, with_a_name
 
 EXPORTS_SHOWN = 10
 
@@ -129,8 +129,7 @@ class LayoutList(CaseList):
     def _entry(self, file: CaseFile) -> Entry:
         case, names = file.case, self.saved.setup.sources
         answers = Clearance(self.actor, case.form).answers(file.assessment.answers)
-        # A hire who has not given a name yet goes by the invitation's, or their line would be nobody's.
-        values = source_values(case, dict.fromkeys(case.form.keys_of([Role.NAME]), case.name) | answers, names)
+        values = source_values(case, with_a_name(case, answers), names)
         hashes = {name: _hash(values.get(name)) for name in names}
         last: Sequence[ExportedCase] = getattr(case, "last_exports", ())
         changed = [name for name in names if last and last[0].hashes.get(name, _hash(None)) != hashes[name]]

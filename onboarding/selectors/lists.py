@@ -272,6 +272,11 @@ class CaseList:
         return Entry(case, None, notes, file, answers)
 
 
+def with_a_name(case: Case, answers: dict[str, Any]) -> dict[str, Any]:
+    """A hire who has not given a name yet goes by the invitation's, or their line would be nobody's."""
+    return dict.fromkeys(case.form.keys_of([Role.NAME]), case.name) | answers
+
+
 def _covered(actor: Actor, form: Form) -> set[str]:
     return {field.key for field in Clearance(actor, form).fields(form.fields)}
 

@@ -45,7 +45,7 @@ PLAIN = {
 }
 # A selector without an actor reads from something that the policy has handed over, or reads nobody's data.
 HANDED_OVER = re.compile(
-    r"\b(Case|CaseFile|CaseList|Form|FormVersion|Employer|HireKind|Proposal|Assessment|Agreement|Assignment|Helper|QuerySet|employer_id|case_ids)\b"
+    r"\b(Case|CaseFile|CaseList|Form|FormVersion|Employer|HireKind|Proposal|Assessment|Agreement|Assignment|Helper|(HireKind)?QuerySet|employer_id|case_ids)\b"
 )
 NOBODYS_DATA = {
     *("default_form", "form_app_version", "layouts", "worker_card_layout", "key_of", "promise_codes", "id_copy_keys"),

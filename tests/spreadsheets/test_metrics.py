@@ -184,7 +184,7 @@ def test_a_long_count_hands_on_to_another_job_and_shows_no_partial_total(db, mon
     assert not Snapshot.objects.exists()
 
     snapshots.snapshots_refresh()
-    assert [part["funnel"]["invited"] for part in Snapshot.objects.get(period=0).totals.values()] == [3]
+    assert Snapshot.objects.get(period=0).totals[snapshots.EVERYBODY]["funnel"]["invited"] == 3
 
 
 def test_somebody_who_started_and_was_erased_still_counts_as_started(viewer):

@@ -1,4 +1,4 @@
-"""A large group's set-up, for `--many-forms`: 20 employers, each with two kinds of hire in five versions."""
+"""A large group's set-up: 20 employers, each with two kinds of hire in five versions."""
 
 from django.db.models import F
 from django.db.models.lookups import Exact
