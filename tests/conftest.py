@@ -11,6 +11,7 @@ import hypothesis
 import pytest
 import time_machine
 from django.apps import apps
+from django.core.management.color import no_style
 from django.db import connection
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
@@ -29,8 +30,11 @@ NOW = datetime(2026, 12, 25, 10, tzinfo=ZoneInfo("Asia/Taipei"))
 
 @receiver(post_migrate)
 def refill_after_a_flush(sender, **signal):
-    """A transactional test ends by emptying every table, those that a migration filled too."""
+    """A transactional test ends by emptying every table, those that a migration filled too. Ids start again."""
     if sender.label == "onboarding" and "plan" not in signal and not sender.get_model("Employer").objects.exists():
+        sequences = connection.introspection.sequence_list()
+        sequences = [one for one in sequences if one["table"].startswith("onboarding_")]
+        connection.ops.execute_sql_flush(connection.ops.sequence_reset_by_name_sql(no_style(), sequences))
         import_module("onboarding.migrations.0012_first_employer").add_first(apps, connection.schema_editor())
 
 
@@ -47,21 +51,17 @@ def pytest_configure(config):
     Server.originals = Path(os.environ["TEST_ORIGINALS"])
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """CI repeats `-m database` on PostgreSQL. A test that opens Django's test database has that marker unasked."""
     for item in items:
         opens_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
         if opens_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
-    # Files with servers or long tests go first, or the run would end with one core waiting for them.
+    yield
+    # pytest-django has put the tests of servers last, and the run would end with one core waiting for them.
     slow = {item.path for item in items if item.get_closest_marker("timeout") or item.get_closest_marker("real_clock")}
     items.sort(key=lambda item: item.path not in slow)
-
-
-def pytest_xdist_auto_num_workers():
-    """One to spare, since a test of a server often waits."""
-    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():

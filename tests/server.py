@@ -131,10 +131,21 @@ class Server:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             command = [*self.program, *SHELL, RUN_EACH_LINE]
             self.shell = subprocess.Popen(command, env=self.environment, cwd=self.folder, **pipes)
-        print(json.dumps(code), file=self.shell.stdin, flush=True)
-        printed, error = json.loads(self.shell.stdout.readline())
+        try:
+            print(json.dumps(code), file=self.shell.stdin, flush=True)
+            printed, error = json.loads(self.shell.stdout.readline())
+        except BaseException:
+            # Or the next caller would get this one's reply.
+            self.end_shell()
+            raise
         assert not error, error
         return printed
+
+    def end_shell(self):
+        if shell := self.shell:
+            self.shell = None
+            shell.kill()
+            shell.communicate()
 
     def ask(self, function, *arguments):
         """What a function, named by its dotted path, returns inside the product. Both ways it must be JSON."""
@@ -177,10 +188,7 @@ class Server:
         self.wait_until_ready()
 
     def stop(self):
-        if self.shell:
-            self.shell.kill()
-            self.shell.communicate()
-            self.shell = None
+        self.end_shell()
         self.process.terminate()
         try:
             self.process.wait(30)

@@ -53,6 +53,8 @@ class Hire:
 def filling_in(site: Site) -> Iterator[dict[str, Callable[[], None]]]:
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as server:
         hires = [Hire(server, case, visit) for case, visit in enumerate(site.visits, start=1)]
+        # It would be dropped while another site is made ready. The next request opens it again.
+        server.close()
         saving, opening = cycle(hires), cycle(reversed(hires))
         yield {"an autosave": lambda: next(saving).autosave(), "a hire's page": lambda: next(opening).open_step()}
 

@@ -7,12 +7,16 @@ import hashlib
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from onboarding.lib.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        row = self.model.objects.filter(pk=_hashed(self.session_key), expire_date__gt=timezone.now()).first()
+        row = next((row for row in _stored(_hashed(self.session_key)) if row.expire_date > timezone.now()), None)
         if row is None:
             self._session_key = None
         return self.decode(row.session_data) if row else {}
@@ -28,6 +32,11 @@ class SessionStore(db.SessionStore):
     def delete(self, session_key: str | None = None) -> None:
         if session_key := session_key or self.session_key:
             super().delete(_hashed(session_key))
+
+
+@prepared
+def _stored(hashed_key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=hashed_key)
 
 
 def _hashed(session_key: str | None) -> str:

@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that every agent call, autosave, imported row or poll runs.
+"""SQL that is built once, for the few statements that every call, page, imported row or poll runs.
 
 The ORM takes about ten times as long to build one of these as SQLite takes to run it. Everything else uses the ORM.
 """

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet,
 from django.db.models.functions import Concat
 from django.db.models.lookups import Exact, In
 
+from onboarding.lib.prepared import prepared
 from onboarding.models import Case, Employer, Flag
 from onboarding.models.actors import Actor, ActorKind, Reach
 from onboarding.taiwan.text import fold
@@ -34,11 +35,17 @@ def narrowed(actor: Actor, employer: Employer | None) -> Actor:
 
 
 def _reach_of(user: User | AnonymousUser) -> Reach:
-    own = FilteredRelation("memberships", condition=Q(memberships__user=user.pk or 0))
-    given = dict(Employer.objects.annotate(own=own).order_by("pk").values_list("pk", "own__departments"))
+    given = dict(_departments_at_each_employer(user.pk or 0))
     if all(departments == [] for departments in given.values()):
         return Reach()
     return Reach(employers={pk: _spelt(pk, names) for pk, names in given.items() if names is not None})
+
+
+@prepared
+def _departments_at_each_employer(user_id: int) -> QuerySet[Employer, tuple[int, Any]]:
+    """None where they are no member."""
+    own = FilteredRelation("memberships", condition=Q(memberships__user=user_id))
+    return Employer.objects.annotate(own=own).order_by("pk").values_list("pk", "own__departments")
 
 
 def _spelt(employer_id: int, names: list[str]) -> tuple[str, ...]:

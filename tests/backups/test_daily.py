@@ -44,6 +44,7 @@ def hr():
     return Staff("amy", roles.MANAGER)
 
 
+@pytest.mark.database
 def test_one_is_made_each_night_and_expires(kept, clock, settings, hr):
     assert kept() == kept() == ["1225-10"]
     assert "made at 2026-12-25 10:00" in hr.read("status")
@@ -87,6 +88,7 @@ def test_a_folder_that_cannot_be_written_is_told_and_tried_again(kept, clock, se
     assert kept() == ["1225-11"]
 
 
+@pytest.mark.database
 def test_a_backup_that_does_not_read_back_is_not_kept(kept, monkeypatch):
     def fail(descriptor):
         if os.fstat(descriptor).st_size > 10_000:
@@ -97,6 +99,7 @@ def test_a_backup_that_does_not_read_back_is_not_kept(kept, monkeypatch):
     assert Series.objects.get().problem == "other"
 
 
+@pytest.mark.database
 def test_damaged_data_is_backed_up_and_does_not_displace_the_last_whole_backup(kept, clock, files, hr):
     cases.submitted()
     kept()
@@ -137,7 +140,6 @@ def test_nothing_is_migrated_without_a_backup(upgrades, settings, monkeypatch):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="On PostgreSQL the lock is not a file.")
-@pytest.mark.database
 def test_no_other_process_can_begin_to_migrate_while_a_command_backs_up(upgrades, settings, monkeypatch, tmp_path):
     def another_starts(_migrations):
         with (settings.BAODAO_DATA_DIR / "start.lock").open("w") as lock, pytest.raises(BlockingIOError):

@@ -26,7 +26,7 @@ from tests import cases
 from tests.a2a.agents import Agent
 from tests.desk.staff import Staff, url
 
-pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
+pytestmark = pytest.mark.django_db
 
 
 class Interruption:
@@ -125,7 +125,6 @@ def test_a_file_that_is_missing_for_no_reason_is_still_an_error(case, files):
         Staff("manager", roles.MANAGER).get(url("case_download", case, document))
 
 
-@pytest.mark.database
 def test_opening_a_link_leaves_no_visit(interrupted, case):
     link = link_issue(case=case, actor=cases.HR)
 
@@ -134,7 +133,6 @@ def test_opening_a_link_leaves_no_visit(interrupted, case):
         assert_nothing_is_left(case)
 
 
-@pytest.mark.database
 def test_asking_for_a_new_link_leaves_no_mail(interrupted, case):
     for answer in interrupted(lambda: Client().post("/new-link", {"address": MEI.email}), erasing(case)):
         assert answer.status_code in (200, 302)
@@ -145,7 +143,6 @@ def test_asking_for_a_new_link_leaves_no_mail(interrupted, case):
     ("address", "data"),
     [("/me/file/id_front", None), ("/me/assistants", {"name": "小美的助理"}), ("/me/code", {"code:send": "1"})],
 )
-@pytest.mark.database
 def test_a_page_of_the_hires_leaves_nothing(interrupted, case, client, settings, address, data):
     settings.BAODAO_MAIL_URL = "smtp://mail.invalid"
     client.get(link_issue(case=case, actor=cases.HR))
@@ -159,7 +156,6 @@ def test_a_page_of_the_hires_leaves_nothing(interrupted, case, client, settings,
         assert_nothing_is_left(case)
 
 
-@pytest.mark.database
 def test_an_agents_call_leaves_no_task(interrupted, case):
     agent = Agent.of(case)
     call = {"skill": "submit_data", "data": {"mobile": "0912000777"}}
@@ -196,7 +192,6 @@ def test_no_mail_is_written_to_a_file(case, settings, tmp_path, monkeypatch):
     assert list(tmp_path.glob("mail/*")) == []
 
 
-@pytest.mark.database
 def test_what_slipped_past_an_erasure_goes_within_the_hour(case):
     """As an earlier version let a token do, and as an employer's own model may."""
     token, secret = token_issue(case=case, actor=cases.HR, name="小美的助理")

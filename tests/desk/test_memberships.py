@@ -124,6 +124,7 @@ def test_a_repeated_post_shows_no_link_to_somebody_who_has_lost_the_employer(man
     assert "/start/" not in manager.post(address, links.forms[address]).text
 
 
+@pytest.mark.database
 def test_an_account_shared_with_another_department_waits_for_somebody_who_has_both_cases():
     cases.submitted(LIN)
     case = submitted_at(first_employer(), replace(LIN, department="Sales"))
@@ -137,6 +138,7 @@ def test_an_account_shared_with_another_department_waits_for_somebody_who_has_bo
     assert "is approved" in sales.act("case_approve", case, data=own)
 
 
+@pytest.mark.database
 def test_a_number_shared_with_another_employer_holds_up_only_those_who_have_both_cases():
     second = second_employer()
     here, there = cases.submitted(LIN), submitted_at(second, LIN)
@@ -208,7 +210,6 @@ def test_stored_figures_end_at_the_same_bounds(monkeypatch):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Another planner reads a tiny table whole")
 @pytest.mark.parametrize("departments", [[], ["Sales"]])
-@pytest.mark.database
 def test_no_worklist_reads_all_of_an_employers_cases(departments):
     actor = staff_actor(staff_of("lead", second_employer(), *departments).user)
 
