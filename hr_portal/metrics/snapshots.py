@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, F, Sum
+from django.db.models.fields.json import KeyTransform
 from django.utils import timezone
 
 from hr_portal.metrics.counting import Totals, count_by_month, month_number, part_name
@@ -38,8 +39,12 @@ def figures_for(period: Period, actor: Actor) -> Figures | None:
     cases = cases_for(actor, by_index=True)
     if not cases[MOST_CASES_COUNTED_LIVE:].exists():
         return Figures(_within(period, count_by_month(cases).values()))
-    parts = {EVERYBODY} if actor.reach.employers is None else _parts(actor.reach.employers.items())
-    snapshot = Snapshot.objects.filter(period=period, schema_version=form_app_version()).first()
+    snapshots = Snapshot.objects.filter(period=period, schema_version=form_app_version())
+    if actor.reach.employers is None:
+        # This part alone, since reading those of twenty employers takes a tenth of the page's time.
+        whole, at = snapshots.values_list(KeyTransform(EVERYBODY, "totals"), "counted_at").first() or (None, None)
+        return None if whole is None else Figures(Totals.of([whole]), at)
+    snapshot, parts = snapshots.first(), _parts(actor.reach.employers.items())
     if snapshot is None or not parts <= snapshot.totals.keys():
         return None
     return Figures(Totals.of(snapshot.totals[part] for part in parts), snapshot.counted_at)
