@@ -8,12 +8,14 @@ from django_q.models import OrmQ
 
 from fixtures.people import LIN, MARIA, MEI, NGUYEN, PASUYA
 from hr_portal.metrics import snapshots
+from hr_portal.metrics.counting import part_name
 from hr_portal.metrics.models import Snapshot
 from onboarding.models import Case
 from onboarding.models.actors import Actor, ActorKind
 from onboarding.retention.erasure import case_erase
 from onboarding.schema import Group, Text
 from onboarding.schema.form_app import base_form
+from onboarding.selectors.employers import first_employer
 from onboarding.services.review import case_withdraw, item_waive
 from tests import cases
 
@@ -184,7 +186,8 @@ def test_a_long_count_hands_on_to_another_job_and_shows_no_partial_total(db, mon
     assert not Snapshot.objects.exists()
 
     snapshots.snapshots_refresh()
-    assert Snapshot.objects.get(period=0).totals[snapshots.EVERYBODY]["funnel"]["invited"] == 3
+    invited = {name: part["funnel"]["invited"] for name, part in Snapshot.objects.get(period=0).totals.items()}
+    assert invited == {part_name(first_employer().pk): 3, snapshots.EVERYBODY: 3}
 
 
 def test_somebody_who_started_and_was_erased_still_counts_as_started(viewer):
