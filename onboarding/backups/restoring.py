@@ -10,14 +10,15 @@ from django.apps.registry import Apps
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DataError, IntegrityError, connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from onboarding.backups import archive, recovering
 from onboarding.backups.recovery_keys import recovery_key_confirm
 from onboarding.crypto.fields import EncryptedField
 from onboarding.files.vault import names_by_folder
+from onboarding.lib import empty_database
 from onboarding.models import Event, EventKind
 from onboarding.models.actors import SYSTEM
 from onboarding.models.tables import Table, file_tables, tables
@@ -34,7 +35,7 @@ class Restored:
 
 
 def backup_restore(path: Path, recovery_key: str = "") -> Restored:
-    if connection.introspection.table_names():
+    if not empty_database.is_empty():
         raise Refused("This database has tables already. Restore into a new data folder, or a new database.")
     if any(names_by_folder()):
         raise Refused("This storage has files already. Restore into a new data folder, or an empty bucket.")
@@ -42,18 +43,14 @@ def backup_restore(path: Path, recovery_key: str = "") -> Restored:
     if recovery_key:
         recovering.keys_recover(path, recovery_key)
     ledger = recovering.ledger_for(path)
-    backup, executor = archive.Reader(path), MigrationExecutor(connection)
-    targets = archive.newest_migrations(executor.loader, [(app, name) for app, name in backup.heading.migrations])
+    backup = archive.Reader(path)
+    newest = archive.newest_migrations(MigrationLoader(None), [(app, name) for app, name in backup.heading.migrations])
     try:
-        # Both databases can roll back the making of tables, but SQLite only while it is not checking foreign keys.
         with (
             recovering.unfinished(ledger or set()),
             _files_undone_on_error() as stored,
-            connection.constraint_checks_disabled(),
-            transaction.atomic(),
+            empty_database.tables_made(newest) as apps,
         ):
-            executor.migrate(targets)
-            apps = executor.loader.project_state(targets).apps
             _load_rows(backup, apps)
             _load_files(backup, file_tables(apps), stored)
     except (DataError, IntegrityError) as error:
@@ -78,19 +75,14 @@ def _files_undone_on_error() -> Iterator[list[str]]:
         yield stored
     except BaseException:
         # The database decides: after an error during commit, the rows may exist all the same.
-        if not connection.introspection.table_names():
+        if empty_database.is_empty():
             for name in stored:
                 default_storage.delete(name)
         raise
 
 
 def _load_rows(backup: archive.Reader, apps: Apps) -> None:
-    # On PostgreSQL a foreign key that a migration has just added is checked at once, until this defers them all again.
-    connection.check_constraints()
     with connection.cursor() as cursor:
-        # Whatever a migration put there is in the backup too.
-        for model in tables(apps):
-            cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         for label, columns, rows in backup.rows():
             _insert(apps.get_model(label), columns, rows)
         connection.check_constraints()

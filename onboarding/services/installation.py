@@ -1,6 +1,7 @@
 """Getting a database ready to serve, and keeping demo data and real data apart."""
 
 from contextlib import nullcontext
+from importlib import import_module
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -11,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from onboarding.crypto.cipher import DecryptionError
 from onboarding.crypto.keyfiles import read_or_create
 from onboarding.crypto.keys import key_file
-from onboarding.lib import jobs
+from onboarding.lib import empty_database, jobs
 from onboarding.lib.fonts import font_set
 from onboarding.lib.transactions import one_at_a_time, serialise, write_transaction
 from onboarding.models import Installation
@@ -41,6 +42,10 @@ def _prepare(demo: bool | None, migrates: bool) -> Installation:
         raise ImproperlyConfigured("This database holds the demo. Give real data a BAODAO_DATA_DIR of its own.")
     if not existing and not settings.BAODAO_KEYS:
         read_or_create(key_file())
+    if not existing and empty_database.is_empty():
+        with empty_database.tables_made() as apps:
+            # The only migration that adds rows to an empty database.
+            import_module("onboarding.migrations.0012_first_employer").add_first(apps, connection.schema_editor())
     if migrates:
         call_command("migrate", verbosity=0, interactive=False)
     with write_transaction():
