@@ -58,10 +58,14 @@ def pytest_collection_modifyitems(items):
         opens_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
         if opens_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
+    # A worker takes a whole file, whose tests share their servers. One takes all the files that share the demo.
+    with_demo = {item.path for item in items if "demo_server" in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("demo" if item.path in with_demo else item.nodeid.partition(".py")[0]))
     yield
     # pytest-django has put the tests of servers last, and the run would end with one core waiting for them.
-    slow = {item.path for item in items if item.get_closest_marker("timeout") or item.get_closest_marker("real_clock")}
-    items.sort(key=lambda item: item.path not in slow)
+    waiting, long = ({item.path for item in items if item.get_closest_marker(one)} for one in ("real_clock", "timeout"))
+    items.sort(key=lambda item: [item.path not in paths for paths in (with_demo, waiting, long)])
 
 
 def pytest_collection_finish():

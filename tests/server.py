@@ -12,7 +12,10 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from tests.forks import Fork
+
 ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, ROOT / "manage.py")
 # Variables that may name a live installation.
 LIVE = ("BAODAO_", "AWS_", "PG")
 NO_AWS_ACCOUNT = {
@@ -66,7 +69,7 @@ class Server:
     # Where a test run keeps the data that it makes once. Outside one, every server starts from nothing.
     originals = None
 
-    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), *, from_nothing=False, **settings):
+    def __init__(self, folder, program=MANAGE, *, from_nothing=False, **settings):
         self.folder, self.program, self.from_nothing = Path(folder), program, from_nothing
         self.data_dir, self.log_path = self.folder / "data", self.folder / "server.log"
         self.output_path = self.folder / "server.out"
@@ -107,11 +110,22 @@ class Server:
         else:
             self.copy_data("migrated", lambda server: server.command("migrate"))
 
+    def _begin(self, arguments, output, log):
+        """A benchmark and a test of the first start get a new interpreter, as a user does."""
+        forks = self.originals and self.program == MANAGE and not self.from_nothing
+        return (Fork if forks else subprocess.Popen)(
+            [*self.program, *map(str, arguments)], env=self.environment, cwd=self.folder, stdout=output, stderr=log
+        )
+
     def command(self, *arguments, check=True):
         """Run a management command on this server's data."""
-        done = subprocess.run(
-            [*self.program, *map(str, arguments)], env=self.environment, cwd=self.folder, capture_output=True, text=True
-        )
+        with tempfile.NamedTemporaryFile() as output, tempfile.NamedTemporaryFile() as log:
+            process = self._begin(arguments, output, log)
+            try:
+                code = process.wait()
+            finally:
+                process.kill()
+            done = subprocess.CompletedProcess(arguments, code, *(Path(one.name).read_text() for one in (output, log)))
         assert not check or done.returncode == 0, done.stderr
         return done
 
@@ -169,9 +183,7 @@ class Server:
     def launch(self, *arguments):
         self.take_a_head_start(demo=arguments[0] == "demo")
         with self.log_path.open("a") as log, self.output_path.open("w") as output:
-            self.process = subprocess.Popen(
-                [*self.program, *arguments], env=self.environment, cwd=self.folder, stdout=output, stderr=log
-            )
+            self.process = self._begin(arguments, output, log)
 
     def wait_until_ready(self):
         """It announces itself once its ports take connections."""

@@ -33,7 +33,11 @@ def described():
                 found[table] = sorted([*found[table], definition.rpartition(" ON ")[2]])
         cursor.execute("SELECT app, name FROM django_migrations ORDER BY app, name")
         applied = cursor.fetchall()
-    return {"tables": found, "applied": applied, "rows": {one._meta.label: one._base_manager.count() for one in tables()}}
+    return {
+        "tables": found,
+        "applied": applied,
+        "rows": {one._meta.label: one._base_manager.count() for one in tables()},
+    }
 
 
 def prepared():

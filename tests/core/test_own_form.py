@@ -138,19 +138,25 @@ print(json.dumps(seen))
 
 
 class Employer(Server):
-    """Runs a copy of the whole product, so that a test can upgrade it, with three cases and a form of its own."""
+    """With three cases and a form of its own."""
 
     def __init__(self, folder):
-        self.product = folder / "product"
-        for name in ("a2a_api", "config", "fixtures", "hr_portal", "onboarding"):
-            shutil.copytree(ROOT / name, self.product / name)
-        (self.product / "tests").mkdir()
-        for name in ("manage.py", "tests/__init__.py", "tests/cases.py", "tests/questions.py"):
-            shutil.copy(ROOT / name, self.product / name)
-        super().__init__(folder, program=(sys.executable, self.product / "manage.py"), BAODAO_REQUIRE_MFA="off")
+        super().__init__(folder, BAODAO_REQUIRE_MFA="off")
         self.copy_data("three_cases", lambda server: server.python(SEED))
         self.command("copy_form", "our_form")
         self.environment["BAODAO_FORM_DIR"] = "our_form"
+
+    def upgrade(self):
+        """From now on it runs a copy of the product that has one more migration."""
+        product = self.folder / "product"
+        for name in ("a2a_api", "config", "fixtures", "hr_portal", "onboarding"):
+            shutil.copytree(ROOT / name, product / name)
+        (product / "tests").mkdir()
+        for name in ("manage.py", "tests/__init__.py", "tests/cases.py"):
+            shutil.copy(ROOT / name, product / name)
+        core = product / "onboarding/migrations"
+        (core / "9999_upgrade.py").write_text(CORE_UPGRADE % max(core.glob("0*.py")).stem)
+        self.program = (sys.executable, product / "manage.py")
 
     def edit(self, old, new):
         schema = self.folder / "our_form/form_schema.py"
@@ -182,8 +188,7 @@ def test_a_new_group_reaches_every_door_and_an_upgrade_loses_nothing(tmp_path):
     assert "generate_models" in employer.error("generate_models", "--check")
     employer.command("generate_models")
     employer.command("makemigrations", "--check", "--dry-run")
-    core = employer.product / "onboarding/migrations"
-    (core / "9999_upgrade.py").write_text(CORE_UPGRADE % max(core.glob("0*.py")).stem)
+    employer.upgrade()
     after = employer.exported()
 
     before[0]["answers"]["landline"] = before[0]["answers"].pop("phone")

@@ -5,8 +5,10 @@ import pkgutil
 import re
 from contextlib import suppress
 from importlib import import_module
+from urllib.parse import urljoin
 
 import pytest
+from django.contrib.messages import get_messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
@@ -79,7 +81,19 @@ def replies(client, ours, theirs):
     aimed = {"employer": theirs.employer.code, "kind": "staff", "found": theirs.case.pk, "everywhere": "on"}
     aimed |= {"cases": theirs.case.pk, "day": theirs.case.start_date, "mark": "absent"}
     ticked = {"_selected_action": [theirs.colleague.pk], "action": "reset_sign_in", "index": 0}
-    before = rows_of(theirs)
+    before, followed = rows_of(theirs), {}
+
+    def shown(response, written):
+        """Most posts are refused, and lead back to the same page with the same message."""
+        if "Location" not in response:
+            return readable(response.getvalue())
+        led_to = (response.url, *map(str, get_messages(response.wsgi_request)))
+        if written or led_to not in followed:
+            text = readable(client.get(urljoin(response.wsgi_request.path, response.url), follow=True).getvalue())
+            return text if written else followed.setdefault(led_to, text)
+        client.cookies.pop("messages", None)
+        return followed[led_to]
+
     for name, route in routes().items():
         if name in [*known.SIGNING_IN, *known.OWN_ACCOUNT, "logout"]:
             continue
@@ -93,8 +107,8 @@ def replies(client, ours, theirs):
                 tries += [("get", aimed), ("post", entries | aimed | {"department": "祕密部", "sure": "on"} | ticked)]
             for method, data in tries:
                 with transaction.atomic(), writes() as written:
-                    response = getattr(client, method)(address, data, follow=True)
-                    text = readable(response.getvalue()).replace(data.get("department", "\0"), "")
+                    response = getattr(client, method)(address, data)
+                    text = shown(response, written).replace(data.get("department", "\0"), "")
                     after = rows_of(theirs) if written else before
                     changed = [label for label, rows in after.items() if rows != before[label]]
                     transaction.set_rollback(True)
