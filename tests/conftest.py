@@ -18,6 +18,7 @@ from django.dispatch import receiver
 from django.utils import translation
 
 from onboarding.lib.stack import with_room
+from tests import forks
 from tests.browser import chromium
 from tests.machines.services import S3, Postgres
 from tests.server import Server
@@ -49,6 +50,7 @@ def pytest_configure(config):
         config.add_cleanup(folder.cleanup)
         os.environ["TEST_ORIGINALS"] = folder.name
     Server.originals = Path(os.environ["TEST_ORIGINALS"])
+    config.add_cleanup(forks.end_all)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """Runs manage.py in a fork of a process that has imported what needs no settings, which is most of a start's time."""
 
+import atexit
 import multiprocessing
 import os
 import subprocess
@@ -36,6 +37,8 @@ class Fork:
 def manage(arguments, environment, folder, *outputs):
     from django.conf import settings
 
+    # Again, since multiprocessing keeps quiet if it could not import it.
+    import tests.imported_early  # noqa: F401
     from config.cli import main
 
     assert not settings.configured, "Something in tests/imported_early.py reads the settings."
@@ -45,4 +48,14 @@ def manage(arguments, environment, folder, *outputs):
     for number, path in enumerate(outputs, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), number)
     sys.argv, sys.path[0] = arguments, str(Path(arguments[0]).parent)
-    main()
+    try:
+        main()
+    finally:
+        # multiprocessing would end the process without them.
+        atexit._run_exitfuncs()
+
+
+def end_all():
+    """Python would wait at exit for a server that a failed test left running."""
+    for process in FORKS.active_children():
+        process.kill()

@@ -18,10 +18,10 @@ from onboarding.backups import archive, recovering
 from onboarding.backups.recovery_keys import recovery_key_confirm
 from onboarding.crypto.fields import EncryptedField
 from onboarding.files.vault import names_by_folder
-from onboarding.lib import empty_database
 from onboarding.models import Event, EventKind
 from onboarding.models.actors import SYSTEM
 from onboarding.models.tables import Table, file_tables, tables
+from onboarding.services import empty_database
 from onboarding.services.errors import Refused
 from onboarding.services.installation import installation_prepare
 
@@ -49,8 +49,9 @@ def backup_restore(path: Path, recovery_key: str = "") -> Restored:
         with (
             recovering.unfinished(ledger or set()),
             _files_undone_on_error() as stored,
-            empty_database.tables_made(newest) as apps,
+            empty_database.all_or_nothing(),
         ):
+            apps = empty_database.migrate(newest)
             _load_rows(backup, apps)
             _load_files(backup, file_tables(apps), stored)
     except (DataError, IntegrityError) as error:
@@ -82,7 +83,12 @@ def _files_undone_on_error() -> Iterator[list[str]]:
 
 
 def _load_rows(backup: archive.Reader, apps: Apps) -> None:
+    # On PostgreSQL a foreign key that has just been added is checked at once, until this defers them all again.
+    connection.check_constraints()
     with connection.cursor() as cursor:
+        # Whatever a migration put there is in the backup too.
+        for model in tables(apps):
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         for label, columns, rows in backup.rows():
             _insert(apps.get_model(label), columns, rows)
         connection.check_constraints()

@@ -1,7 +1,6 @@
 """Getting a database ready to serve, and keeping demo data and real data apart."""
 
 from contextlib import nullcontext
-from importlib import import_module
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -12,12 +11,13 @@ from django.db.migrations.executor import MigrationExecutor
 from onboarding.crypto.cipher import DecryptionError
 from onboarding.crypto.keyfiles import read_or_create
 from onboarding.crypto.keys import key_file
-from onboarding.lib import empty_database, jobs
+from onboarding.lib import jobs
 from onboarding.lib.fonts import font_set
 from onboarding.lib.transactions import one_at_a_time, serialise, write_transaction
 from onboarding.models import Installation
 from onboarding.selectors.employers import first_employer
 from onboarding.selectors.forms import default_form, form_app_version
+from onboarding.services import empty_database
 from onboarding.services.form_changes import form_change_apply
 from onboarding.services.notices import notice_keep
 from onboarding.services.signals import installation_prepared
@@ -43,9 +43,7 @@ def _prepare(demo: bool | None, migrates: bool) -> Installation:
     if not existing and not settings.BAODAO_KEYS:
         read_or_create(key_file())
     if not existing and empty_database.is_empty():
-        with empty_database.tables_made() as apps:
-            # The only migration that adds rows to an empty database.
-            import_module("onboarding.migrations.0012_first_employer").add_first(apps, connection.schema_editor())
+        empty_database.migrate()
     if migrates:
         call_command("migrate", verbosity=0, interactive=False)
     with write_transaction():

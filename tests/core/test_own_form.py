@@ -33,6 +33,13 @@ class Migration(migrations.Migration):
     dependencies = [("onboarding", %r)]
     operations = [migrations.RunPython(mark)]
 """
+BY_HAND = """
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    dependencies = [("form", %r)]
+    operations = [migrations.RunSQL("CREATE VIEW our_report AS SELECT case_id FROM form_answers")]
+"""
 SEED = """
 from fixtures.people import LIN, MEI, NGUYEN
 from onboarding.services.installation import installation_prepare
@@ -187,8 +194,8 @@ def test_a_new_group_reaches_every_door_and_an_upgrade_loses_nothing(tmp_path):
     assert "generate_models" in employer.error("serve")
     assert "generate_models" in employer.error("generate_models", "--check")
     employer.command("generate_models")
-    employer.command("makemigrations", "--check", "--dry-run")
     employer.upgrade()
+    employer.command("makemigrations", "--check", "--dry-run")
     after = employer.exported()
 
     before[0]["answers"]["landline"] = before[0]["answers"].pop("phone")
@@ -275,6 +282,20 @@ def test_a_backup_from_before_several_edits_is_restored_with_its_history(tmp_pat
 
     assert employer.exported()[0]["answers"]["native_place"] == "spring"
     assert employer.python(EARLIER_SCHOOL).strip() == LIN.answers["education"][0]["school"]
+
+
+def test_a_migration_written_by_hand_runs_in_a_restore(tmp_path):
+    employer = Employer(tmp_path)
+    own = tmp_path / "our_form/migrations"
+    (own / "9999_report.py").write_text(BY_HAND % max(own.glob("0*.py")).stem)
+    before = employer.exported()
+    employer.command("backup", "backup.tar")
+    for name in ("baodao.sqlite3", "files"):
+        (employer.data_dir / name).rename(tmp_path / name)
+
+    employer.command("restore", "backup.tar")
+
+    assert employer.column("SELECT case_id FROM our_report ORDER BY case_id") == [case["case"] for case in before]
 
 
 def test_a_faulty_form_stops_every_command_in_one_line(tmp_path):

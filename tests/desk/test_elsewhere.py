@@ -85,11 +85,12 @@ def replies(client, ours, theirs):
 
     def shown(response, written):
         """Most posts are refused, and lead back to the same page with the same message."""
-        if "Location" not in response:
+        if response.status_code not in (301, 302, 303, 307, 308):
             return readable(response.getvalue())
-        led_to = (response.url, *map(str, get_messages(response.wsgi_request)))
+        target = urljoin(response.wsgi_request.path, response.url)
+        led_to = (target, *map(str, get_messages(response.wsgi_request)))
         if written or led_to not in followed:
-            text = readable(client.get(urljoin(response.wsgi_request.path, response.url), follow=True).getvalue())
+            text = readable(client.get(target, follow=True).getvalue())
             return text if written else followed.setdefault(led_to, text)
         client.cookies.pop("messages", None)
         return followed[led_to]
