@@ -2,7 +2,9 @@ import gc
 import os
 import sys
 import tempfile
+from contextlib import ExitStack
 from datetime import datetime
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -27,6 +29,8 @@ hypothesis.settings.register_profile("quick", max_examples=100, derandomize=True
 hypothesis.settings.load_profile("quick")
 
 NOW = datetime(2026, 12, 25, 10, tzinfo=ZoneInfo("Asia/Taipei"))
+BROWSERS = ExitStack()
+MAKE_THE_TABLES = "from onboarding.services import empty_database; empty_database.migrate()"
 
 
 @receiver(post_migrate)
@@ -61,13 +65,18 @@ def pytest_collection_modifyitems(items):
         if opens_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
     # A worker takes a whole file, whose tests share their servers. One takes all the files that share the demo.
-    with_demo = {item.path for item in items if "demo_server" in item.fixturenames}
+    with_demo, with_browser = files_with(items, "demo_server"), files_with(items, "browser")
     for item in items:
         item.add_marker(pytest.mark.xdist_group("demo" if item.path in with_demo else item.nodeid.partition(".py")[0]))
     yield
     # pytest-django has put the tests of servers last, and the run would end with one core waiting for them.
-    waiting, long = ({item.path for item in items if item.get_closest_marker(one)} for one in ("real_clock", "timeout"))
-    items.sort(key=lambda item: [item.path not in paths for paths in (with_demo, waiting, long)])
+    first = with_demo, with_browser, files_with(items, "real_clock"), files_with(items, "timeout")
+    items.sort(key=lambda item: [item.path not in paths for paths in first])
+
+
+def files_with(items, name):
+    """Those in which a test has this fixture or marker."""
+    return {item.path for item in items if name in item.fixturenames or item.get_closest_marker(name)}
 
 
 def pytest_collection_finish():
@@ -106,6 +115,9 @@ def django_db_modify_db_settings(request, tmp_path_factory):
     if request.config.getoption("postgres"):
         server = request.getfixturevalue("postgres")
         connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port, PASSWORD=server.password)
+        database = server.empty_database()
+        Server(tmp_path_factory.mktemp("database"), **database).python(MAKE_THE_TABLES)
+        connection.settings_dict["TEST"]["NAME"] = database["BAODAO_DATABASE_URL"].rpartition("/")[2]
     else:
         server = Server(tmp_path_factory.mktemp("database"))
         server.take_a_head_start()
@@ -115,7 +127,7 @@ def django_db_modify_db_settings(request, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def django_db_keepdb():
-    """Each run has a database of its own, and on SQLite it comes already migrated."""
+    """Each run has a database of its own, which comes already migrated."""
     return True
 
 
@@ -144,8 +156,25 @@ def demo_server(request, tmp_path_factory):
         yield server
 
 
+@cache
+def open_browser():
+    return BROWSERS.enter_context(chromium())
+
+
 @pytest.fixture
 def browser():
-    """One a test: Playwright keeps an event loop running, under which Django refuses to touch a database."""
-    with chromium() as opened:
-        yield opened
+    """Tests that follow each other share one, and none of its pages, cookies or storage."""
+    yield (opened := open_browser())
+    for context in opened.contexts:
+        context.close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright keeps an event loop running, under which Django refuses to touch a database."""
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and "browser" in nextitem.fixturenames):
+            open_browser.cache_clear()
+            BROWSERS.close()

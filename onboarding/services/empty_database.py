@@ -54,7 +54,7 @@ def _skip_to_the_end(executor: MigrationExecutor, plan: list[Migration], apps: A
             if model._meta.app_label in executor.loader.migrated_apps and model._meta.can_migrate(connection):
                 editor.create_model(model)
     for migration in plan:
-        executor.record_migration(migration)
+        executor.record_migration(migration)  # type: ignore[arg-type, call-arg]
         # The only one that adds rows to an empty database.
         if str(migration) == "onboarding.0012_first_employer":
             import_module(migration.__module__).add_first(apps, editor)

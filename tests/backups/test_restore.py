@@ -34,6 +34,8 @@ main()
 def tables(server):
     with closing(sqlite3.connect(server.data_dir / "baodao.sqlite3")) as database:
         names = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        # By name, since a column that a migration added is last in one database and not in the other.
+        database.row_factory = lambda cursor, row: sorted(zip(cursor.description, row, strict=True))
         return {name: sorted(database.execute(f'SELECT * FROM "{name}"'), key=repr) for name in names}
 
 

@@ -6,7 +6,6 @@ import pytest
 from PIL import ExifTags, Image
 
 from tests import cases, outside
-from tests.browser import chromium
 from tests.web.driving import Finger, Keyboard, invite, on_server
 from tests.web.test_browser_journey import flaws
 
@@ -21,20 +20,6 @@ def links(demo_server):
             yield from invite(demo_server, "MEI", "en", count=CASES_AT_A_TIME, past_notice=True)
 
     return fresh()
-
-
-@pytest.fixture(scope="module")
-def one_browser():
-    """No test here opens Django's database, so they can share one."""
-    with chromium() as opened:
-        yield opened
-
-
-@pytest.fixture
-def browser(one_browser):
-    yield one_browser
-    for context in one_browser.contexts:
-        context.close()
 
 
 @pytest.fixture
