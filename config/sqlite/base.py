@@ -1,9 +1,8 @@
-"""Django's SQLite backend, which remembers how it rewrote a statement's placeholders.
+"""Django's SQLite backend, with a private file and a memory of how it rewrote each statement's placeholders."""
 
-The rewriting is a regular expression, and takes as long as running a short query does.
-"""
-
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -11,6 +10,7 @@ from django.db.backends.sqlite3 import base
 
 @lru_cache(maxsize=256)
 def _rewritten(query: str) -> str:
+    """This takes as long as running a short query does."""
     return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 
@@ -20,5 +20,12 @@ class Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        # SQLite would let every user read it, in a folder that the operator made. Its log takes the same mode.
+        if not self.is_in_memory_db():
+            with suppress(OSError):
+                Path(conn_params["database"]).touch(0o600, exist_ok=False)
+        return super().get_new_connection(conn_params)
+
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=Cursor)

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models.signals import post_delete, pre_delete, pre_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,7 @@ class BackupsConfig(AppConfig):
 
         announce_key()
         pre_migrate.connect(_back_up_first, sender=self)
+        signals.installation_beginning.connect(_refuse_after_a_killed_restore)
         signals.installation_prepared.connect(_finish_any_restore)
         signals.credentials_ended.connect(revocations.on_credentials_ended)
         signals.secrets_ended.connect(revocations.on_secrets_ended)
@@ -30,6 +32,16 @@ def _back_up_first(plan: list[tuple[object, bool]], **_signal: object) -> None:
         from onboarding.backups.daily import backup_before_upgrade
 
         backup_before_upgrade([str(migration) for migration, _backwards in plan])
+
+
+def _refuse_after_a_killed_restore(**_signal: object) -> None:
+    """An empty installation would pass for the restored one."""
+    from onboarding.backups.folder import restore_note
+
+    if restore_note().exists():
+        raise ImproperlyConfigured(
+            f"A restore was cut short. Run `restore` again, or delete {restore_note()} to start with no data."
+        )
 
 
 def _finish_any_restore(**_signal: object) -> None:

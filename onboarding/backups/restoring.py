@@ -38,7 +38,10 @@ def backup_restore(path: Path, recovery_key: str = "") -> Restored:
     if not empty_database.is_empty():
         raise Refused("This database has tables already. Restore into a new data folder, or a new database.")
     if any(names_by_folder()):
-        raise Refused("This storage has files already. Restore into a new data folder, or an empty bucket.")
+        raise Refused(
+            "This storage has files already. Restore into a new data folder, or an empty bucket. "
+            "If they are from a restore that was cut short, empty the bucket or the data folder's files/ first."
+        )
     path = recovering.backup_find(path, recovery_key)
     if recovery_key:
         recovering.keys_recover(path, recovery_key)

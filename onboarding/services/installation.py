@@ -20,7 +20,7 @@ from onboarding.selectors.forms import default_form, form_app_version
 from onboarding.services import empty_database
 from onboarding.services.form_changes import form_change_apply
 from onboarding.services.notices import notice_keep
-from onboarding.services.signals import installation_prepared
+from onboarding.services.signals import installation_beginning, installation_prepared
 
 
 def installation_prepare(*, demo: bool | None = None) -> Installation:
@@ -40,9 +40,11 @@ def _prepare(demo: bool | None, migrates: bool) -> Installation:
         raise ImproperlyConfigured("This database holds real data. Give the demo a BAODAO_DATA_DIR of its own.")
     if existing and demo is False and existing.is_demo:
         raise ImproperlyConfigured("This database holds the demo. Give real data a BAODAO_DATA_DIR of its own.")
+    if is_empty := not existing and empty_database.is_empty():
+        installation_beginning.send(Installation)
     if not existing and not settings.BAODAO_KEYS:
         read_or_create(key_file())
-    if not existing and empty_database.is_empty():
+    if is_empty:
         empty_database.migrate()
     if migrates:
         call_command("migrate", verbosity=0, interactive=False)

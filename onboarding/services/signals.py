@@ -27,6 +27,9 @@ secrets_ended = Signal()
 # case: Case, all of whose links are being ended because one may have reached the wrong person.
 links_ending = Signal()
 
+# Before an empty database becomes a new installation. A receiver may refuse.
+installation_beginning = Signal()
+
 # After migrating, before anything is served or written. Outside any transaction.
 installation_prepared = Signal()
 

@@ -16,19 +16,20 @@ from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
 
-WITH_A_FULL_DISK = f"""
-import sys
+AT_THE_FOURTH_FILE = f"""
+import signal, sys
 sys.path.insert(0, {str(ROOT)!r})
 from config.cli import main
 from onboarding.files.disk import DurableStorage
 real, room = DurableStorage.save, [True] * 3
 def save(*arguments):
     if not room:
-        raise OSError(28, "No space left on device")
+        %s
     return room.pop() and real(*arguments)
 DurableStorage.save = save
 main()
 """
+WITH_A_FULL_DISK = AT_THE_FOURTH_FILE % "raise OSError(28, 'No space left on device')"
 
 
 def tables(server):
@@ -73,6 +74,20 @@ def test_a_restore_that_fails_leaves_nothing_and_the_next_changes_no_row_and_no_
     assert changed - {"django_migrations", "sqlite_sequence"} == {"mail_outbox"}
     assert sealed_files(restored) == sealed_files(original) != {}
     assert export(restored) == original.export
+
+
+def test_after_a_killed_restore_nothing_starts_empty_and_it_can_be_run_again(original, tmp_path):
+    server = with_keys_of(original.data_dir, tmp_path)
+    killed = Server(tmp_path, program=(sys.executable, "-c", AT_THE_FOURTH_FILE % "signal.raise_signal(9)"))
+    assert killed.command("restore", original.backup, check=False).returncode == -9
+
+    assert "A restore was cut short" in server.command("serve", "--only", "web", check=False).stderr
+    assert "files/ first" in server.command("restore", original.backup, check=False).stderr
+    shutil.rmtree(server.data_dir / "files")
+    server.command("restore", original.backup)
+
+    assert export(server) == original.export
+    assert (server.data_dir / "baodao.sqlite3").stat().st_mode & 0o077 == 0
 
 
 def test_a_backup_of_an_earlier_version_is_restored_and_upgraded(original, installation, tmp_path):
