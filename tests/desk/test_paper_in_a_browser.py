@@ -55,6 +55,8 @@ def test_a_clerk_prints_a_form_enters_it_by_keyboard_and_is_ready_for_the_next(b
     case = on_server(demo_server, INVITED.format("paper"))
     page = signed_in(browser, demo_server)
     page.goto("/admin/paper/")
+    # A browser gives the focus when it first draws the page, which may be after it has loaded.
+    page.wait_for_selector("#number:focus")
     page.keyboard.type(f"{case}\n")
     with page.expect_download() as download:
         page.get_by_role("link", name="列印空白表單與文件").click()
