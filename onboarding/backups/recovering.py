@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from onboarding.backups import archive, folder
@@ -20,6 +19,7 @@ from onboarding.lib.transactions import write_transaction
 from onboarding.mail.models import Outbox
 from onboarding.retention.ledger import ledgers_read
 from onboarding.retention.repeating import erasures_repeat
+from onboarding.services import empty_database
 from onboarding.services.errors import Refused
 from onboarding.services.signals import restored
 
@@ -67,7 +67,7 @@ def unfinished(ledger: set[str]) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        if not connection.introspection.table_names():
+        if empty_database.is_empty():
             folder.restore_note().unlink()
         raise
 

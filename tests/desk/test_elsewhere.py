@@ -12,6 +12,7 @@ from django.contrib.messages import get_messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
+from django.test.client import REDIRECT_STATUS_CODES
 
 from onboarding import selectors
 from onboarding.mail import digest, worklists
@@ -85,7 +86,7 @@ def replies(client, ours, theirs):
 
     def shown(response, written):
         """Most posts are refused, and lead back to the same page with the same message."""
-        if response.status_code not in (301, 302, 303, 307, 308):
+        if response.status_code not in REDIRECT_STATUS_CODES:
             return readable(response.getvalue())
         target = urljoin(response.wsgi_request.path, response.url)
         led_to = (target, *map(str, get_messages(response.wsgi_request)))
