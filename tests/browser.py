@@ -8,6 +8,8 @@ from tests import outside
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 DESKTOP = {"viewport": {"width": 1366, "height": 900}}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+# A page lives for a second or so, which repays neither optimising its scripts nor collecting their garbage often.
+SHORT_LIVED = "--js-flags=--single-threaded --no-opt --no-maglev --min-semi-space-size=64 --initial-old-space-size=1000"
 
 
 @contextmanager
@@ -15,7 +17,7 @@ def chromium():
     # The headless shell draws no window around a page, which is most of what opening one costs.
     path = outside.program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with outside.module("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, SHORT_LIVED])
         try:
             yield browser
         finally:

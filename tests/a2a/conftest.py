@@ -9,7 +9,7 @@ from config.server.handler import PooledASGIHandler
 from fixtures.people import MEI
 from tests import cases
 from tests.a2a.agents import Agent
-from tests.a2a.processes import office_of
+from tests.a2a.office import office_of
 from tests.a2a.receivers import Receiver
 
 
@@ -56,5 +56,4 @@ def http(transactional_db):
 
 @pytest.fixture(scope="session")
 def office(demo_server):
-    with office_of(demo_server) as ask:
-        yield ask
+    return office_of(demo_server)

@@ -51,9 +51,3 @@ def javascript_client(url, transport):
 
 def mcp_client(url, mode, *token):
     return talking_to([sys.executable, CLIENTS / "mcp_client.py", f"{url}/mcp", mode, *token])
-
-
-def office_of(server):
-    """HR and the hire, acting on a running server's data from a process of their own."""
-    code = "from tests.a2a.office import serve; serve()"
-    return talking_to([*server.program, "shell", "--no-imports", "-c", code], env=server.environment)

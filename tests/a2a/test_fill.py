@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from a2a_api.client.command import main
-from tests.a2a.processes import office_of
+from tests.a2a.office import office_of
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock
@@ -149,7 +149,8 @@ def test_the_command_waits_for_hrs_decision_and_needs_no_data_folder(
 
 def test_waiting_outlasts_a_restart_of_the_server(tmp_path):
     server = Server(tmp_path)
-    with server.running(), office_of(server) as office:
+    office = office_of(server)
+    with server.running():
         token = office("invite")
         command = [*server.program, "fill", server.url, "--token", token, SAMPLE, "--final", "--wait"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

@@ -8,7 +8,7 @@ import pytest
 
 from a2a_api.tasks.streams import MAX_STREAMS
 from tests.a2a.agents import Agent, result_in
-from tests.a2a.processes import office_of
+from tests.a2a.office import office_of
 from tests.server import Server
 
 pytestmark = pytest.mark.real_clock
@@ -37,8 +37,8 @@ def waiting_client(server, tmp_path):
 
 
 def test_kill_9_between_a_change_and_its_push_loses_nothing(server, receiver, waiting_client):
-    receiver.statuses = [503] * 100
-    with office_of(server) as office, httpx.Client(base_url=server.url) as http:
+    receiver.statuses, office = [503] * 100, office_of(server)
+    with httpx.Client(base_url=server.url) as http:
         agent = Agent(office("invite"), http=http)
         task_id, client_prints = agent.open_task(), waiting_client(agent.token)
         assert client_prints("Waiting")

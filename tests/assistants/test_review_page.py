@@ -32,9 +32,8 @@ def reload_until(page, text):
 def test_hr_sees_the_marks_and_the_brief_and_can_ask_again_after_a_failure(ollama, browser, tmp_path):
     outside.module("rapidocr")
     ollama.replies = [says("{"), says("{"), says(PLAN | {"goal": "<b>如期到職</b>"})]
-    with Server(tmp_path, BAODAO_LLM_URL=ollama.url, BAODAO_OCR="on", BAODAO_REQUIRE_MFA="off").running(
-        "serve"
-    ) as server:
+    server = Server(tmp_path, BAODAO_LLM_URL=ollama.url, BAODAO_OCR="on", BAODAO_REQUIRE_MFA="off")
+    with server.running("serve", "--only", "web", "--only", "worker"):
         case_id = int(server.python(SUBMIT_A_CASE))
         page = new_page(browser)
         page.goto(server.url + reverse("admin:onboarding_case_change", args=[case_id]))

@@ -1,8 +1,6 @@
 """Every page of a document, and its drawing, is kept, handed over and erased with it."""
 
 import json
-import sqlite3
-from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -19,8 +17,6 @@ from onboarding.services import drawings
 from onboarding.services.documents import document_copy, document_upload, document_view
 from onboarding.services.pages import page_remove
 from tests import cases
-from tests.backups.formats import FORMAT_1
-from tests.backups.installations import with_keys_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
@@ -88,19 +84,3 @@ def test_the_persons_copy_has_a_removed_page_and_no_version_for_each_step():
 
     assert list(scans.values()) == [2, 3]
     assert [scans[upload["file"]] for upload in uploads] == [2, 2, 3]
-
-
-@pytest.mark.real_clock
-def test_a_turned_pdf_of_format_1_gets_its_pages(tmp_path):
-    server = with_keys_of(FORMAT_1, tmp_path / "old")
-    with closing(sqlite3.connect(server.data_dir / "baodao.sqlite3")) as database:
-        database.executescript((FORMAT_1 / "database.sql").read_text(encoding="utf-8"))
-        database.executescript("UPDATE onboarding_document SET pages = 2, quarter_turns = 3 WHERE id = 1")
-    server.command("migrate")
-
-    printed = server.python(
-        "from onboarding.models import Page\n"
-        "print([(page.number, page.quarter_turns, page.upload.size) for page in Page.objects.filter(document=1)])"
-    )
-
-    assert printed.strip() == "[(0, 3, 93), (1, 3, 93)]"

@@ -8,6 +8,7 @@ import pytest
 
 from onboarding.taiwan import dates
 from tests import outside
+from tests.accessibility import violations
 from tests.browser import new_page
 from tests.server import Server
 
@@ -220,19 +221,16 @@ def test_the_preview_follows_the_letter_as_it_is_typed(server, browser):
 
 
 def test_the_desk_meets_wcag_aa(server, browser):
-    axe = outside.module("axe_playwright_python.sync_playwright").Axe()
     page = signed_in(browser, server)
     open_case(page, "陳樣本")
     case = page.url.removesuffix("change/")
     addresses = ["/admin/", "/admin/onboarding/case/", "/admin/onboarding/case/add/", "/admin/letter/"]
     addresses += [case + tab for tab in ("change/", "links/", "letter/", "history/", "answers/education/")]
     addresses.append(page.get_by_role("link", name="並排比對").get_attribute("href"))
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
-    found = {}
+    found = []
     for address in addresses:
         page.goto(address)
-        for violation in axe.run(page, options={"runOnly": tags}).response["violations"]:
-            found[address, violation["id"]] = [node["html"] for node in violation["nodes"][:3]]
+        found += [(address, violation) for violation in violations(page)]
 
-    assert found == {}
+    assert found == []

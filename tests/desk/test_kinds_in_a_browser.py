@@ -2,23 +2,18 @@
 
 import pytest
 
-from tests import outside
+from tests.accessibility import violations
 from tests.desk.test_browser import button, signed_in
 
 pytestmark = pytest.mark.real_clock
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-
 
 def test_a_question_with_a_condition_is_written_and_tried_on_accessible_pages(demo_server, browser):
-    axe, violations = outside.module("axe_playwright_python.sync_playwright").Axe(), {}
-    page = signed_in(browser, demo_server)
+    page, found = signed_in(browser, demo_server), []
 
     def check():
         assert page.faults == []
-        violations.update(
-            {(page.url, found["id"]): found for found in axe.run(page, options=WCAG).response["violations"]}
-        )
+        found.extend((page.url, violation) for violation in violations(page))
         # axe tries inline styles, which the policy refuses.
         page.faults.clear()
 
@@ -48,4 +43,4 @@ def test_a_question_with_a_condition_is_written_and_tried_on_accessible_pages(de
     page.get_by_label("役別").fill("替代役")
     check()
 
-    assert violations == {}
+    assert found == []

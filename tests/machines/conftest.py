@@ -2,7 +2,6 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.a2a.processes import talking_to
 from tests.mail.smtp import MailServer
 from tests.server import Server
 
@@ -31,9 +30,3 @@ def machines(tmp_path_factory):
             yield servers
 
     return started
-
-
-@pytest.fixture(scope="module")
-def office_of():
-    code = "from tests.machines.office import serve; serve()"
-    return lambda server: talking_to([*server.program, "shell", "--no-imports", "-c", code], env=server.environment)

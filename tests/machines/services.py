@@ -110,9 +110,12 @@ class Postgres(Service):
 class S3(Service):
     """SeaweedFS."""
 
+    @staticmethod
+    def program():
+        return outside.program(ROOT / ".venv-seaweedfs/bin/weed", "weed")
+
     def prepare(self):
         boto3, config = outside.module("boto3"), outside.module("botocore.config")
-        self.program = outside.program(ROOT / ".venv-seaweedfs/bin/weed", "weed")
         listeners = [f"{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
         self.ports = dict(zip(listeners, free_ports(len(listeners)), strict=True))
         self.url, self.secret = f"http://127.0.0.1:{self.ports['s3.port']}", secrets.token_hex()
@@ -139,7 +142,7 @@ class S3(Service):
             "s3.port.iceberg": 0,
             "s3.config": self.folder / "s3.json",
         }
-        return [self.program, "server", "-s3", *(f"-{name}={value}" for name, value in options.items())]
+        return [self.program(), "server", "-s3", *(f"-{name}={value}" for name, value in options.items())]
 
     def is_ready(self):
         """It answers a while before it can store."""

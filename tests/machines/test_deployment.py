@@ -18,6 +18,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from tests import outside
 from tests.a2a.agents import Agent, events_in, result_in
 from tests.a2a.certificates import self_signed
+from tests.a2a.office import office_of
 from tests.bad_files import padded_png
 from tests.machines.services import wait_until
 from tests.server import ROOT, Server, free_ports, listens
@@ -68,16 +69,15 @@ def nginx(folder, port, web_port, grpc_port):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, office_of):
+def site(tmp_path_factory):
     folder, [port] = tmp_path_factory.mktemp("proxied"), free_ports(1)
     address = f"https://127.0.0.1:{port}"
     server = Server(folder, BAODAO_PUBLIC_URL=address, BAODAO_GRPC_PROXY_URL=address)
     with (
         nginx(folder, port, server.port, server.grpc_port) as proxy,
         server.running("serve", "--only", "web", "--only", "grpc"),
-        office_of(server) as office,
     ):
-        yield SimpleNamespace(**vars(proxy), server=server, office=office)
+        yield SimpleNamespace(**vars(proxy), server=server, office=office_of(server))
 
 
 def test_a_hire_follows_their_link_and_uploads_the_largest_file(site):

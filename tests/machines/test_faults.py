@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.faults.disk import small_disk
 from benchmarks.faults.drill import NO_DISK
+from tests.machines.services import S3
 from tests.server import ROOT
 
 
@@ -16,8 +17,10 @@ from tests.server import ROOT
 @pytest.mark.timeout(1200)
 def test_no_fault_loses_a_write_or_leaves_a_caller_in_doubt(request):
     on_postgres = request.config.getoption("postgres")
-    for service in ("postgres", "s3") if on_postgres else ():
-        request.getfixturevalue(service)
+    if on_postgres:
+        # The drill starts servers of its own, and would fail where a test should skip.
+        request.getfixturevalue("postgres")
+        S3.program()
     with small_disk() as disk:
         # Only root may mount one. Anybody else drills the other faults, but CI must drill them all.
         untried = [] if disk or os.environ.get("CI") == "true" else [NO_DISK]

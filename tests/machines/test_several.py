@@ -13,6 +13,7 @@ from a2a.types.a2a_pb2_grpc import A2AServiceStub
 from fixtures.people import MEI
 from tests import cases
 from tests.a2a.agents import Agent, events_in
+from tests.a2a.office import office_of
 from tests.machines.services import shared_keys, wait_until
 
 pytestmark = pytest.mark.real_clock
@@ -36,9 +37,8 @@ def fleet(machines, postgres, s3, smtp):
 
 
 @pytest.fixture(scope="module")
-def office(fleet, office_of):
-    with office_of(fleet[0]) as ask:
-        yield ask
+def office(fleet):
+    return office_of(fleet[0])
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def wait_until(condition):
 
 def test_the_worker_sends_to_the_configured_server_and_keeps_the_schedule(tmp_path, mail_server):
     server = Server(tmp_path, BAODAO_MAIL_URL=f"smtp://127.0.0.1:{mail_server.port}")
-    with server.running("serve"):
+    with server.running("serve", "--only", "worker"):
         server.invite(email="mei.wang@example.com")
         wait_until(lambda: mail_server.messages)
         scheduled = server.python("from django_q.models import Schedule; print(*Schedule.objects.all())")

@@ -8,12 +8,12 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from tests import outside
+from tests.accessibility import flaws
 from tests.browser import DESKTOP, new_page
 from tests.no_mailbox.hires import UNMAILED
 from tests.papers.pdfs import pages_of
 from tests.server import Server
 from tests.web.driving import Finger, on_server
-from tests.web.test_browser_journey import flaws
 
 pytestmark = [pytest.mark.real_clock, pytest.mark.timeout(900)]
 PASSWORD, PIN = "only for this test's server", "204816"

@@ -3,10 +3,10 @@
 import pytest
 
 from tests import uploads
+from tests.accessibility import flaws
 from tests.desk.test_browser import button, signed_in
 from tests.papers.pdfs import count_pictures, pages_of
 from tests.web.driving import Finger, on_server
-from tests.web.test_browser_journey import flaws
 
 pytestmark = pytest.mark.real_clock
 

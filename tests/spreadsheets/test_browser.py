@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from onboarding.taiwan import dates
-from tests import outside
+from tests.accessibility import violations
 from tests.browser import new_page
 from tests.server import Server
 from tests.spreadsheets.files import many
@@ -13,13 +13,12 @@ pytestmark = pytest.mark.real_clock
 
 
 def test_hr_imports_a_long_list_exports_it_and_sees_it_counted(browser, tmp_path):
-    axe = outside.module("axe_playwright_python.sync_playwright").Axe()
     (tmp_path / "hires.csv").write_bytes(many(250, start_date=f"{dates.today():%Y/%m/%d}"))
     page = new_page(browser, locale="en")
 
     def assert_accessible():
         # Preloading makes axe copy the stylesheets inline, which the CSP refuses.
-        assert [violation["id"] for violation in axe.run(page, options={"preload": False}).response["violations"]] == []
+        assert violations(page, {"preload": False}) == []
 
     with Server(tmp_path).running() as server:
         page.goto(f"{server.url}/admin/import/")

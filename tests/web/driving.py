@@ -144,8 +144,10 @@ class Keyboard(Finger):
             if (focused === wanted || (wanted.type === "radio" && focused.name === wanted.name)) return "";
             return focused.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
         }"""
+        # Found once, since finding it costs more than a press of a key does.
+        found = element.element_handle()
         for _press in range(200):
-            if not (key := element.evaluate(is_there)):
+            if not (key := found.evaluate(is_there)):
                 return
             self.page.keyboard.press(key)
         raise AssertionError(f"Tab does not reach {element}")

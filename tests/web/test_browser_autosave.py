@@ -6,8 +6,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from tests import cases, outside
+from tests.accessibility import flaws
 from tests.web.driving import Finger, Keyboard, invite, on_server
-from tests.web.test_browser_journey import flaws
 
 pytestmark = pytest.mark.real_clock
 CASES_AT_A_TIME = 16

@@ -1,19 +1,10 @@
 import pytest
 
-from tests import outside
+from tests.accessibility import flaws
 from tests.web.driving import Finger, Keyboard, invite, on_server
 from tests.web.journey import journey
 
 pytestmark = [pytest.mark.real_clock, pytest.mark.timeout(900)]
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-
-
-def flaws(page):
-    axe = outside.module("axe_playwright_python.sync_playwright").Axe()
-    violations = axe.run(page, options=WCAG_22_AA).response["violations"]
-    found = [(violation["id"], [node["target"] for node in violation["nodes"]]) for violation in violations]
-    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
-    return found + ["scrolls sideways"] * too_wide
 
 
 @pytest.mark.parametrize(("driver", "person", "language"), [(Finger, "LIN", "zh-hant"), (Keyboard, "NGUYEN", "en")])

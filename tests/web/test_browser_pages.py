@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from tests import cases, outside
+from tests.accessibility import flaws
 from tests.web.driving import Finger, invite
-from tests.web.test_browser_journey import flaws
 
 pytestmark = pytest.mark.real_clock
 

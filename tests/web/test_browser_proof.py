@@ -1,9 +1,9 @@
 import pytest
 
 from tests import cases
+from tests.accessibility import flaws
 from tests.web.driving import Finger, invite, on_server
 from tests.web.hire import PIN
-from tests.web.test_browser_journey import flaws
 
 pytestmark = pytest.mark.real_clock
 
