@@ -21,7 +21,6 @@ def text_of(result):
     return result["content"][0]["text"]
 
 
-@pytest.mark.database
 def test_each_tool_answers_as_its_skill_does(agent):
     twin = Agent.of(cases.write(cases.invited(MEI), {"privacy_ack": True}))
     photo = base64.b64encode(cases.picture((8, 8))).decode()

@@ -86,6 +86,7 @@ def test_no_reply_tells_whether_a_value_was_already_stored(agent):
     assert agent.submit(mobile="0912000333") == agent.submit(mobile="0912000444")
 
 
+@pytest.mark.any_database
 def test_final_submits_only_when_nothing_remains_and_then_the_case_is_locked(agent):
     assert agent.submit(final=True)["state"] == "draft"
     complete = Agent.of(cases.filled())

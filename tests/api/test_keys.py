@@ -25,6 +25,7 @@ def test_a_key_is_shown_once_and_ends_when_it_is_revoked(system, manager, client
     assert manager.get("/api/v1/changes")["WWW-Authenticate"] == "Bearer"
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     ("grants", "statuses"),
     [

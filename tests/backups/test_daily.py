@@ -44,7 +44,6 @@ def hr():
     return Staff("amy", roles.MANAGER)
 
 
-@pytest.mark.database
 def test_one_is_made_each_night_and_expires(kept, clock, settings, hr):
     assert kept() == kept() == ["1225-10"]
     assert "made at 2026-12-25 10:00" in hr.read("status")
@@ -77,7 +76,6 @@ def test_a_full_disk_is_told_and_costs_not_the_last_good_one(kept, clock, hr, mo
     assert "backup failed" not in hr.read("index")
 
 
-@pytest.mark.database
 def test_a_folder_that_cannot_be_written_is_told_and_tried_again(kept, clock, settings, hr):
     shutil.rmtree(settings.BAODAO_BACKUP_DIR)
     settings.BAODAO_BACKUP_DIR.touch()

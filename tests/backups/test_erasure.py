@@ -101,6 +101,7 @@ def test_links_and_tokens_end_first_and_an_open_case_is_withdrawn(client):
         cases.write(case, {"mobile": "0912000777"}, cases.HR)
 
 
+@pytest.mark.any_database
 def test_mail_that_went_to_files_is_deleted_and_queued_mail_never_goes(settings, tmp_path):
     settings.EMAIL_BACKEND = "onboarding.mail.files.FileBackend"
     case = cases.submitted(MEI)

@@ -129,6 +129,7 @@ def test_a_file_under_another_installations_key_is_kept(leave):
     assert theirs.exists()
 
 
+@pytest.mark.any_database
 @pytest.mark.real_clock
 def test_a_bucket_is_swept_too(s3, settings, monkeypatch):
     bucket = s3.empty_bucket()

@@ -171,7 +171,6 @@ def test_a_report_that_outlasts_its_case_can_be_downloaded_and_erased(db, clock)
 
 
 @pytest.mark.parametrize("other", [LIN.but(LIN.email, id_number=MEI.answers["id_number"]), MEI])
-@pytest.mark.database
 def test_hr_is_told_of_the_persons_other_case_before_and_after(manager, other):
     earlier = cases.invited(other) if other is MEI else cases.filled(other)
     case_withdraw(case_id=earlier.pk, actor=cases.HR)

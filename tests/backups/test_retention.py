@@ -81,7 +81,6 @@ def test_a_leaver_is_kept_for_five_whole_years(on, left_on, last_kept, erased):
     assert on(erased, case).erased_at
 
 
-@pytest.mark.database
 def test_a_leaver_whose_case_is_then_withdrawn_is_still_kept_for_five_years(on):
     case = left(cases.approved(MEI), date(2027, 6, 30))
     case_withdraw(case_id=case.pk, actor=cases.HR)
@@ -172,7 +171,6 @@ def test_a_scan_that_is_asked_for_again_is_kept_until_it_has_been_checked(on, se
     assert "id_front" not in keys(on("2027-06-02", case))
 
 
-@pytest.mark.database
 def test_a_dry_run_lists_what_a_real_one_erases_and_names_nobody(command, clock):
     case, _kept = withdrawn(), cases.filled(LIN)
     clock.move_to(datetime(2027, 4, 1, tzinfo=TAIPEI).timestamp())

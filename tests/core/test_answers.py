@@ -131,6 +131,7 @@ def test_a_return_unlocks_the_named_fields_and_their_dependants():
     assert return_reasons(case)["bank_status"][1] == "請開戶"
 
 
+@pytest.mark.any_database
 def test_a_returned_mark_clears_on_the_same_value_or_when_hidden():
     reasons = {"mobile": ReturnReason.CONFIRM, "bank_status": ReturnReason.CONFIRM, "bank_proof": ReturnReason.CROPPED}
     case = cases.send_back(cases.submitted(LIN), **reasons)
@@ -156,6 +157,7 @@ def test_a_decision_on_an_older_revision_is_refused():
         review.case_approve(case_id=case.pk, actor=HR, seen_revision=case.revision)
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("actor", [AGENT, HIRE])
 def test_only_hr_approves(actor):
     case = cases.submitted()

@@ -38,6 +38,7 @@ def viewed(document):
     return Image.open(BytesIO(documents.document_view(document=document, actor=HR)))
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("name", bad_files())
 def test_a_bad_file_is_explained_and_the_earlier_one_stays(name, stored_files):
     content, code, words = bad_files()[name]
@@ -53,6 +54,7 @@ def test_a_bad_file_is_explained_and_the_earlier_one_stays(name, stored_files):
     assert len(stored_files()) == 1
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     "content",
     [cases.picture((1, 1)), cases.picture(format="JPEG"), cases.picture(format="PDF"), padded_png(5 * MIB)],

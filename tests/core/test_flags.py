@@ -69,6 +69,7 @@ def test_an_account_is_shared_only_at_the_same_bank():
     assert [open_flags(case) for case in (first, elsewhere, same)] == [["shared_account"], [], ["shared_account"]]
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     ("code", "answers", "mended"),
     [

@@ -240,7 +240,6 @@ def test_the_pdf_and_the_zip_have_them(hr, clerk):
     assert "documents/licence-Driving licence.jpg" in archive.namelist()
 
 
-@pytest.mark.database
 def test_an_export_puts_each_answer_under_the_words_that_it_was_asked_in(hr, clerk, tmp_path):
     filled()
     publish(

@@ -141,6 +141,7 @@ def test_turning_does_not_answer_a_return_and_adding_a_page_does():
     assert (document.page_count, document.case.returned) == (2, {})
 
 
+@pytest.mark.any_database
 def test_a_file_that_is_asked_for_afresh_starts_from_nothing_and_waits_for_hr():
     case = cases.approved()
     before, proposal = accepted(case), cases.ask_for(case, KEY)

@@ -43,6 +43,7 @@ def correct(case, data):
     return proposals.correction_accept(case_id=case.pk, actor=HR, key=next(iter(data)), seen_revision=revision)
 
 
+@pytest.mark.any_database
 def test_an_account_promised_for_later_counts_once_hr_accepts_it():
     case = cases.approved()
     promise = case.proposals.get()
@@ -87,6 +88,7 @@ def test_accepting_drops_the_optional_part_of_a_set_that_was_not_given_again():
     assert case.changes.filter(key="bank_branch").latest("revision").earlier == "範例分行"
 
 
+@pytest.mark.any_database
 def test_hrs_correction_of_a_set_waits_until_it_is_whole_and_opens_nothing_to_the_hire():
     case = cases.approved(LIN)
     before = accepted(case)
@@ -100,6 +102,7 @@ def test_hrs_correction_of_a_set_waits_until_it_is_whole_and_opens_nothing_to_th
     assert accepted(case)["bank_account"] == NEW["bank_account"]
 
 
+@pytest.mark.any_database
 def test_hrs_correction_of_one_answer_takes_effect_beside_a_pending_proposal():
     case = cases.approved(LIN)
     ask_for(case, "bank_account")
@@ -111,6 +114,7 @@ def test_hrs_correction_of_one_answer_takes_effect_beside_a_pending_proposal():
     assert (accepted(case)["mobile"], accepted(case)["bank_account"]) == ("0912000999", LIN.answers["bank_account"])
 
 
+@pytest.mark.any_database
 def test_a_passbook_that_was_waived_is_owed_for_a_new_account_and_stays_waived_for_the_old():
     case = cases.write(cases.filled(LIN), {"bank_proof": None})
     item_waive(case_id=case.pk, actor=HR, key="bank_proof", reason="已當面核對")
@@ -159,6 +163,7 @@ def test_closing_what_nobody_answered_is_not_logged_as_accepted():
     assert (case.events.latest("pk").kind, states(case)) == ("follow_up_closed", [("", "closed")])
 
 
+@pytest.mark.any_database
 def test_a_returned_proposal_stays_open_with_what_was_given():
     case = cases.write(cases.approved(), ACCOUNT)
     upload(case, "bank_proof")
@@ -175,6 +180,7 @@ def test_a_returned_proposal_stays_open_with_what_was_given():
     assert accepted(accept(proposal))["bank_account"] == ACCOUNT["bank_account"]
 
 
+@pytest.mark.any_database
 def test_a_residence_certificate_is_renewed_whole_and_then_follows_its_new_date():
     case = cases.approved(NGUYEN)
     renewal = case.proposals.get()
@@ -191,6 +197,7 @@ def test_a_residence_certificate_is_renewed_whole_and_then_follows_its_new_date(
     assert [(found.state, found.due.year) for found in case.proposals.all()] == [("accepted", 2039), ("planned", 2042)]
 
 
+@pytest.mark.any_database
 def test_follow_ups_that_overlap_become_one():
     case = cases.approved(NGUYEN)
     first = ask_for(case, "arc_expiry", "mobile")
@@ -204,6 +211,7 @@ def test_follow_ups_that_overlap_become_one():
     assert (accepted(case)["arc_expiry"], accepted(case)["mobile"], case.unlocked) == ("2042-06-30", "0912000999", [])
 
 
+@pytest.mark.any_database
 def test_a_list_that_is_asked_for_keeps_its_rows_to_add_to():
     case = cases.approved(LIN)
     rows, proposal = accepted(case)["emergency_contacts"], ask_for(case, "emergency_contacts")
@@ -216,6 +224,7 @@ def test_a_list_that_is_asked_for_keeps_its_rows_to_add_to():
     assert store.load(case).row_ids["emergency_contacts"][-1] == "new"
 
 
+@pytest.mark.any_database
 def test_each_item_that_was_asked_for_must_be_answered():
     case = cases.approved(LIN)
     proposal = ask_for(case, "mobile", "phone")
@@ -226,6 +235,7 @@ def test_each_item_that_was_asked_for_must_be_answered():
         accept(proposal)
 
 
+@pytest.mark.any_database
 def test_hr_accepts_only_what_it_has_seen():
     case = cases.approved(LIN)
     proposal = ask_for(case, "mobile")
@@ -243,6 +253,7 @@ def test_a_follow_up_needs_an_approved_case():
         ask_for(cases.submitted(), "mobile")
 
 
+@pytest.mark.any_database
 def test_an_account_that_another_case_shares_is_not_accepted_unseen():
     cases.submitted(LIN)
     case = cases.write(cases.approved(), ACCOUNT | {key: LIN.answers[key] for key in ("bank_code", "bank_account")})
@@ -255,6 +266,7 @@ def test_an_account_that_another_case_shares_is_not_accepted_unseen():
     assert accept(case.proposals.get()).unlocked == []
 
 
+@pytest.mark.any_database
 def test_the_accepted_account_is_still_matched_while_a_new_one_is_awaited():
     case = cases.approved(LIN)
     ask_for(case, "bank_account")
@@ -323,6 +335,7 @@ def test_deadlines_and_renewals_follow_the_dates_that_they_count_from():
     assert not corrected.proposals.filter(code="arc_renewal").exists()
 
 
+@pytest.mark.any_database
 def test_an_approved_case_that_lacks_something_is_listed_until_it_has_it():
     case = cases.write(cases.filled(LIN), {"photo": None})
     item_waive(case_id=case.pk, actor=HR, key="photo", reason="到職後補拍")
@@ -368,6 +381,7 @@ def test_a_permit_is_not_renewed_without_its_date_and_a_waiver_keeps_the_old_one
     assert case.proposals.filter(code="permit_renewal", state="planned").exists()
 
 
+@pytest.mark.any_database
 def test_the_old_and_the_new_account_are_both_matched_while_the_new_one_waits():
     case = cases.approved(LIN)
     proposal = ask_for(case, "bank_account")
@@ -383,6 +397,7 @@ def test_the_old_and_the_new_account_are_both_matched_while_the_new_one_waits():
     assert [flag.other_case for flag in case.flags.filter(code="shared_account")] == twins[:1]
 
 
+@pytest.mark.any_database
 def test_a_letter_that_waits_to_be_accepted_is_not_replaced_for_a_corrected_name():
     case = agreement_reissue(key="signed_letter", case_id=cases.approved(LIN).pk, actor=HR)
     upload(case, "signed_letter")
@@ -392,6 +407,7 @@ def test_a_letter_that_waits_to_be_accepted_is_not_replaced_for_a_corrected_name
     assert (case.agreements.count(), states(case)) == (2, [("", "answered")])
 
 
+@pytest.mark.any_database
 def test_an_account_never_loses_its_bank_to_a_waiver():
     approved, draft = cases.approved(LIN), cases.write(cases.filled(LIN), {"bank_code": None})
     cases.write(approved, {"bank_account": "000111111111"}, HR)

@@ -121,6 +121,7 @@ def test_a_link_that_is_old_or_cut_short_shows_nothing(mailed, clock):
     assert [(reply.status_code, "no longer works" in text(reply)) for reply in replies] == [(404, True)] * 2
 
 
+@pytest.mark.any_database
 def test_reminders_come_when_a_task_is_new_and_around_its_day_once_a_day(mailed):
     add(LAPTOP)
     cases.invited(MEI, START)
@@ -184,6 +185,7 @@ def test_a_case_that_moves_takes_the_other_kinds_checklist_and_keeps_what_is_don
     ]
 
 
+@pytest.mark.any_database
 def test_the_tasks_of_a_hire_who_did_not_come_are_called_off_and_told_while_that_mark_stands(mailed):
     add(LAPTOP)
     cases.invited(MEI, date(2026, 12, 29))

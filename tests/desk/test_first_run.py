@@ -30,6 +30,7 @@ def root():
     return Staff("root", is_superuser=True, email="root@shanhai.example")
 
 
+@pytest.mark.any_database
 def test_the_first_sign_in_leads_to_the_company_and_a_test_invitation(root, client):
     assert "範例" not in client.get("/").text
     assert {"baodao.W201", "baodao.W202"} <= {finding.id for finding in completeness_check()}
@@ -59,6 +60,7 @@ def test_a_test_invitation_leaves_nothing_behind_however_far_it_got(root):
     assert [model.objects.count() for model in (Case, Event, Upload)] == [0, 0, 0]
 
 
+@pytest.mark.any_database
 def test_a_test_invitation_that_was_turned_into_another_keeps_its_log(root):
     root.tab("index").send(**COMPANY).send()
     case = cases.invitation_changed(Case.objects.get(), email="amy@example.com")
@@ -93,6 +95,7 @@ def test_the_demo_and_an_installation_with_both_settings_have_no_first_run(root,
     assert root.tab("index").address == url("index")
 
 
+@pytest.mark.any_database
 @pytest.mark.django_db(transaction=True)
 def test_the_commands_invite_only_while_no_mail_can_reach_a_real_person(settings, tmp_path):
     def invite(address):

@@ -1,6 +1,8 @@
 import re
 from datetime import date, timedelta
 
+import pytest
+
 from fixtures.people import LIN, MARIA, MEI
 from onboarding.mail.models import Failure, MailState
 from tests import cases
@@ -16,6 +18,7 @@ def test_an_empty_desk_says_so(manager):
     assert "Nothing is waiting for you today" in manager.read("index")
 
 
+@pytest.mark.any_database
 def test_a_submitted_case_is_to_review_and_its_flags_are_named(manager):
     case = cases.submitted()
     cases.invited(LIN)
@@ -43,6 +46,7 @@ def test_a_hire_who_starts_soon_is_listed_with_what_is_missing(manager):
     assert LIN.name not in pile(manager, "starting")
 
 
+@pytest.mark.any_database
 def test_a_pending_permit_is_a_follow_up(manager):
     cases.approved(MARIA)
 

@@ -80,6 +80,7 @@ def test_a_token_cannot_be_made_that_opens_the_pages(manager):
     assert not case.credentials.exists()
 
 
+@pytest.mark.any_database
 def test_changing_the_terms_sends_a_new_letter_and_saving_unchanged_does_not(manager):
     invite(manager, terms="月薪 52,000 元\r\n試用期三個月")
     case = Case.objects.get()
@@ -100,6 +101,7 @@ def test_a_reviewer_can_have_a_link_mailed_without_seeing_it(reviewer):
     assert case.mails.filter(state="queued").count() == 1
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     ("changes", "doubt"), [({"email": MEI.email.upper()}, "is open already"), ({"start_date": "2026-01-04"}, "passed")]
 )

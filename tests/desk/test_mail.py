@@ -52,6 +52,7 @@ def test_an_import_promises_mail_only_when_there_is_a_server(manager, settings, 
     assert ("No mail server" in preview.text) == ("No mail server" in result.text) == (not server)
 
 
+@pytest.mark.any_database
 def test_a_new_address_or_letter_says_whether_the_hire_hears_of_it(manager):
     case = cases.invited(MEI)
 

@@ -101,7 +101,6 @@ def test_moving_to_another_kind_and_back_shows_every_answer_again_even_after_sub
     assert case.flags.filter(key="licence").exists()
 
 
-@pytest.mark.database
 def test_a_returned_case_opens_what_it_gains_and_forgets_what_it_loses(manager, kind):
     case = cases.submit(cases.write(cases.filled(), {"size": "S", "plate": "ABC-1234"}))
     cases.send_back(case, {"plate": "Which car?"}, plate=ReturnReason.CONFIRM, mobile=ReturnReason.CONFIRM)

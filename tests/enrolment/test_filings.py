@@ -63,7 +63,6 @@ def without(staff, codename):
     return staff
 
 
-@pytest.mark.database
 def test_the_page_says_who_starts_what_lacks_and_what_is_unchecked(manager):
     starter(citizen(1, gender="male"))
     starter(citizen(2, id_type="national_id", pension_rate=None), start=TODAY + timedelta(1))

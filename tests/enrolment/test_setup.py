@@ -81,6 +81,7 @@ def test_a_table_that_looks_wrong_is_saved_only_when_hr_insists(manager):
     assert grade_tables()[2027].health_grades[-1] == 45_800
 
 
+@pytest.mark.any_database
 def test_correcting_a_table_makes_tasks_of_those_filed_with_it(manager):
     case, tab = filed(manager, starter()), manager.tab("grade_table", 2026)
 
@@ -89,6 +90,7 @@ def test_correcting_a_table_makes_tasks_of_those_filed_with_it(manager):
     assert insurance_of(case) == "to_amend"
 
 
+@pytest.mark.any_database
 def test_hr_is_reminded_from_december_until_the_table_is_there(manager, clock):
     def reminded():
         manager.force_login(manager.user)

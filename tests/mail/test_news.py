@@ -65,6 +65,7 @@ def test_many_invitations_make_one_job(post):
     assert len({link_in(message.body).case for message in post()}) == 5
 
 
+@pytest.mark.any_database
 def test_each_step_is_told_once_to_the_invited_address_with_a_new_link_and_no_answers(post):
     case = cases.write(cases.invited(LIN), {"email": "elsewhere@example.com"})
     sent = post()
@@ -152,6 +153,7 @@ def test_an_erased_case_gets_nothing(post):
     assert Mail.objects.get().state == "dropped"
 
 
+@pytest.mark.any_database
 def test_the_hire_is_told_when_an_assistant_submits_but_not_when_they_do(post):
     by_agent, by_hire = cases.filled(MEI), cases.filled(MARIA)
     post()
@@ -159,6 +161,7 @@ def test_the_hire_is_told_when_an_assistant_submits_but_not_when_they_do(post):
     assert subjects(post()) == ["AI 助理已送出您的報到資料"]
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize(
     ("actor", "answers", "is_told"),
     [

@@ -60,7 +60,6 @@ def reviewer(name, **details):
     return user
 
 
-@pytest.mark.database
 def test_a_silent_hire_is_reminded_three_times(live_through):
     cases.invited(MEI, FEBRUARY)
     assert live_through() == {"12-29": [DUE], "12-31": [OVERDUE], "01-27": [STARTING]}
@@ -111,7 +110,6 @@ def test_nobody_is_reminded_on_the_day_of_their_invitation(go_to, live_through):
     assert live_through("2026-12-30", "2026-12-31") == {"12-31": [DUE]}
 
 
-@pytest.mark.database
 def test_a_follow_up_is_reminded_of_before_it_is_due(live_through):
     cases.approved(MEI)
     assert live_through() == {"01-15": [FOLLOW_UP]}

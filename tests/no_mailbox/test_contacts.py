@@ -64,6 +64,7 @@ def test_a_visit_settles_all_but_a_warning_about_an_assistant():
     assert reasons(case) == {"agent_account"}
 
 
+@pytest.mark.any_database
 def test_ticking_off_is_recorded_and_spares_what_came_after_the_page(manager):
     told, later = cases.invited(UNMAILED), cases.approved(UNMAILED.but("", name="阮文安"))
     tab = manager.tab("contacts")
@@ -92,6 +93,7 @@ def test_a_reminder_is_listed_once(manager, clock):
     assert reasons(case) == set()
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("page", ["contacts_sheets", "contacts_messages"])
 def test_each_handout_is_in_its_hires_language_and_holds_no_answer(manager, page):
     returned = cases.send_back(cases.submitted(UNMAILED), id_back=ReturnReason.UNREADABLE)
@@ -154,6 +156,7 @@ def test_a_hire_who_is_shut_out_is_listed_unasked():
     assert "pin" in reasons(case)
 
 
+@pytest.mark.any_database
 def test_the_proof_follows_an_address_that_is_added_and_removed(mailoutbox):
     case = cases.write(cases.invited(UNMAILED), {"privacy_ack": True})
     hire = Hire(case)
@@ -176,6 +179,7 @@ def test_the_proof_follows_an_address_that_is_added_and_removed(mailoutbox):
     assert reasons(case) == {"invitation", "pin"}
 
 
+@pytest.mark.any_database
 def test_hr_is_never_told_that_a_hire_without_an_address_was_mailed(manager):
     case = cases.submitted(UNMAILED)
 

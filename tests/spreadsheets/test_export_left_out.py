@@ -91,7 +91,6 @@ def test_a_leaver_is_paid_until_the_next_month_is_over_and_never_enrolled(staff,
 
 
 @pytest.mark.parametrize("resolution", [Resolution.REHIRE, Resolution.MISTAKE])
-@pytest.mark.database
 def test_one_person_with_two_cases_is_listed_once_under_the_newer(hr, resolution):
     first, second = cases.approved(LIN), second_case(resolution)
 
@@ -115,7 +114,6 @@ def test_a_second_case_that_cannot_be_listed_does_not_push_the_first_out(hr):
     assert accounts(hr) == ["000123456789"]
 
 
-@pytest.mark.database
 def test_two_people_with_one_id_number_are_both_listed_and_pointed_out(hr):
     both = {cases.approved(LIN), second_case(Resolution.DIFFERENT_PEOPLE)}
     mistyped = cases.write(cases.invited(MEI), {"id_number": LIN.answers["id_number"]})
@@ -125,7 +123,6 @@ def test_two_people_with_one_id_number_are_both_listed_and_pointed_out(hr):
     assert told(hr, "enrolment", state="not_withdrawn")["shared_id"] == both | {mistyped}
 
 
-@pytest.mark.database
 def test_a_waiting_change_is_pointed_out_only_on_the_lists_that_it_would_alter(hr):
     case, first_account = cases.approved(LIN), cases.approved(MEI)
     cases.ask_for(case, "bank_account")
@@ -187,7 +184,6 @@ def test_the_page_is_bounded_and_the_saved_reasons_cover_everybody(hr, monkeypat
     assert rows[0]["Listed, but note"].startswith("Dependants left out")
 
 
-@pytest.mark.database
 def test_a_layout_with_a_condition_of_its_own_accounts_for_every_case():
     man, woman = cases.approved(LIN), cases.approved(MEI)
     layout = Layout(Purpose.ENROLMENT, "男", "Men", when=Is("gender", "male"), columns=[Column("名", "Name", ["name"])])

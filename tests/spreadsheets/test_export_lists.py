@@ -75,7 +75,6 @@ def test_the_payroll_list_has_only_approved_accounts_whatever_is_asked(hr):
     assert [row["Account number"] for row in table(hr, "payroll", state="submitted")] == ["000123456789"]
 
 
-@pytest.mark.database
 def test_an_account_given_after_approval_waits_for_acceptance(hr):
     case = cases.approved(LIN)
     follow_up = cases.ask_for(case, "bank_account", "bank_proof")
@@ -107,7 +106,6 @@ def test_enrolment_can_take_the_unapproved_but_never_the_withdrawn(hr):
 
 
 @pytest.mark.parametrize(("name", "format"), [("answers", "jsonl"), ("answers", "csv"), ("enrolment", "xlsx")])
-@pytest.mark.database
 def test_restricted_answers_needs_its_own_permission(hr, staff, name, format):
     case = cases.filled(LIN.but(LIN.email, special_status=["disability"]))
     # Small, so that it is flagged too.

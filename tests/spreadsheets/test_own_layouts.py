@@ -41,7 +41,6 @@ def rows(client, saved, encoding="utf-8", **filters):
     return list(csv.reader(io.StringIO(download(client, saved, **filters).getvalue().decode(encoding))))
 
 
-@pytest.mark.database
 def test_hr_makes_a_layout_from_a_templates_headings_and_gets_exactly_that_file(manager):
     case = cases.approved()
     Job.objects.create(case=case, employee_number="0042", wage=36000)
@@ -119,7 +118,6 @@ def test_a_line_that_cannot_be_written_exactly_is_left_out_and_pointed_out(manag
 
 
 @pytest.mark.parametrize(("value", "permission"), [("job.wage", "view_wage"), ("special_status", "view_restricted")])
-@pytest.mark.database
 def test_a_column_that_the_reader_may_not_see_refuses_the_whole_file(staff, value, permission):
     Job.objects.create(case=cases.approved(), wage=36000)
     saved, exporting = layout("name", value), ("view_case", "view_answers", "export_case")
