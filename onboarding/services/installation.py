@@ -47,7 +47,7 @@ def _prepare(demo: bool | None, migrates: bool) -> Installation:
         read_or_create(key_file())
     if is_empty:
         empty_database.migrate()
-    if migrates and not is_empty and awaits_migration():
+    if is_empty or (migrates and awaits_migration()):
         call_command("migrate", verbosity=0, interactive=False)
     elif migrates:
         # migrate's closing steps, such as making permissions, without the models that it would build from history.
