@@ -1,5 +1,6 @@
 """Django's SQLite backend, with a private file and a memory of how it rewrote each statement's placeholders."""
 
+import stat
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,15 @@ def _rewritten(query: str) -> str:
     return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
 
 
+def _keep_private(database: Path) -> None:
+    """SQLite would let every user read it, in a folder that the operator made. Its log takes the same mode."""
+    with suppress(OSError):
+        if not database.exists():
+            database.touch(0o600, exist_ok=False)
+        elif (mode := database.stat().st_mode) & stat.S_IRWXO:
+            database.chmod(mode & ~stat.S_IRWXO)
+
+
 class Cursor(base.SQLiteCursorWrapper):
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         return _rewritten(query) if param_names is None else super().convert_query(query, param_names=param_names)
@@ -21,10 +31,8 @@ class Cursor(base.SQLiteCursorWrapper):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        # SQLite would let every user read it, in a folder that the operator made. Its log takes the same mode.
         if not self.is_in_memory_db():
-            with suppress(OSError):
-                Path(conn_params["database"]).touch(0o600, exist_ok=False)
+            _keep_private(Path(conn_params["database"]))
         return super().get_new_connection(conn_params)
 
     def create_cursor(self, name: str | None = None) -> Any:

@@ -14,6 +14,7 @@ class BackupsConfig(AppConfig):
         from onboarding.services import signals
 
         announce_key()
+        pre_migrate.connect(_refuse_after_a_killed_restore, sender=self)
         pre_migrate.connect(_back_up_first, sender=self)
         signals.installation_beginning.connect(_refuse_after_a_killed_restore)
         signals.installation_prepared.connect(_finish_any_restore)
@@ -37,8 +38,9 @@ def _back_up_first(plan: list[tuple[object, bool]], **_signal: object) -> None:
 def _refuse_after_a_killed_restore(**_signal: object) -> None:
     """An empty installation would pass for the restored one."""
     from onboarding.backups.folder import restore_note
+    from onboarding.services import empty_database
 
-    if restore_note().exists():
+    if restore_note().exists() and empty_database.is_empty():
         raise ImproperlyConfigured(
             f"A restore was cut short. Run `restore` again, or delete {restore_note()} to start with no data."
         )

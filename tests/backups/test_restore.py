@@ -81,7 +81,8 @@ def test_after_a_killed_restore_nothing_starts_empty_and_it_can_be_run_again(ori
     killed = Server(tmp_path, program=(sys.executable, "-c", AT_THE_FOURTH_FILE % "signal.raise_signal(9)"))
     assert killed.command("restore", original.backup, check=False).returncode == -9
 
-    assert "A restore was cut short" in server.command("serve", "--only", "web", check=False).stderr
+    for command in (["serve", "--only", "web"], ["migrate"]):
+        assert "A restore was cut short" in server.command(*command, check=False).stderr
     assert "files/ first" in server.command("restore", original.backup, check=False).stderr
     shutil.rmtree(server.data_dir / "files")
     server.command("restore", original.backup)

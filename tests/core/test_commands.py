@@ -142,6 +142,15 @@ def test_a_lost_or_wrong_key_stops_the_server_before_it_writes(tmp_path):
     assert not key_file.exists()
 
 
+def test_a_database_that_every_user_could_read_is_closed_to_them(tmp_path):
+    server = Server(tmp_path)
+    server.invite()
+    (database := server.data_dir / "baodao.sqlite3").chmod(0o664)
+
+    assert len(exported(server)) == 1
+    assert database.stat().st_mode & 0o777 == 0o660
+
+
 def test_invite_names_each_bad_argument(tmp_path):
     message = one_line_error(Server(tmp_path), "invite", "--name", "王小美", "--email", "mei", "--start-date", "1/4")
 

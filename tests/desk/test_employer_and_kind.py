@@ -199,3 +199,13 @@ def test_a_lists_file_is_named_after_its_employer(foods):
 
     assert response.getvalue()
     assert "-範例食品-" in unquote(response["Content-Disposition"])
+
+
+def test_a_list_of_one_employer_says_that_the_others_are_not_on_it(foods):
+    manager, address = manager_of(first_employer(), foods), "/admin/export/list/payroll/"
+
+    assert "Only the cases of 範例股份有限公司 are counted here." in manager.get(address).text
+    assert "Only the cases of 範例食品 are counted here." in manager.get(address, {"employer": "foods"}).text
+    assert "Only the cases of" not in manager.get("/admin/export/list/answers/").text
+    give(manager, foods)
+    assert "Only the cases of" not in manager.get(address).text

@@ -82,8 +82,8 @@ def test_who_is_left_out_is_told_on_standard_error_without_names(capfd):
     output, told = capfd.readouterr()
     assert [line["case"] for line in lines(output)] == [approved.pk]
     assert told.splitlines()[:2] == [
-        f"Left out (1): Not approved yet. Cases: {draft.pk}",
-        f"Left out (1): Their data has been erased. Cases: {erased.pk}",
+        f"Left out (1): Not approved yet. Case numbers: {draft.pk}",
+        f"Left out (1): Their data has been erased. Case numbers: {erased.pk}",
     ]
 
 

@@ -206,7 +206,7 @@ def test_the_command(tmp_path, capsys):
 
     since = ("--layout", "Payroll", "--since-last")
     assert [export(*since, "--trial"), export(*since), export(*since)] == ["王小美,F\r\n", "王小美,F\r\n", ""]
-    assert f"code table. Cases: {man.pk}\n" in capsys.readouterr().err
+    assert f"code table. Case numbers: {man.pk}\n" in capsys.readouterr().err
     layout("name", employer=second_employer())
     for flags, told in {
         (): "Give --format or --layout",

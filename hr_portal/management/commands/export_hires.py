@@ -71,10 +71,10 @@ class Command(OperatorCommand):
 
     def _tell(self, preview: Preview) -> None:
         """By number and not by name, since standard error often ends up in a log."""
-        for heading, groups in (("Left out", preview.left_out), ("Included", preview.noted)):
+        for heading, groups in (("Left out", preview.left_out), ("Included with a note", preview.noted)):
             for group in groups:
                 numbers = [str(case.pk) for case in group.cases] + ["..."] * (group.count > len(group.cases))
-                line = f"{heading} ({group.count}): {group.label}. Cases: {', '.join(numbers)}"
+                line = f"{heading} ({group.count}): {group.label}. Case numbers: {', '.join(numbers)}"
                 self.stderr.write(line, style_func=str)
 
     @contextmanager
