@@ -16,12 +16,13 @@ def _rewritten(query: str) -> str:
 
 
 def _keep_private(database: Path) -> None:
-    """SQLite would let every user read it, in a folder that the operator made. Its log takes the same mode."""
+    """SQLite would let every user read it, in a folder that the operator made. A new log takes the file's mode."""
     with suppress(OSError):
-        if not database.exists():
-            database.touch(0o600, exist_ok=False)
-        elif (mode := database.stat().st_mode) & stat.S_IRWXO:
-            database.chmod(mode & ~stat.S_IRWXO)
+        database.touch(0o600, exist_ok=False)
+    for path in (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & stat.S_IRWXO:
+                path.chmod(mode & ~stat.S_IRWXO)
 
 
 class Cursor(base.SQLiteCursorWrapper):

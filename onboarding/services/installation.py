@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -28,7 +27,7 @@ def installation_prepare(*, demo: bool | None = None) -> Installation:
     """Migrate, make the first keys, and apply a changed form. With `demo` None, either kind of database will do."""
     if settings.BAODAO_PDF_FONTS:
         font_set()  # A bad one should stop the start, not somebody's first write.
-    # A server takes migrate's closing steps even when there is nothing to apply.
+    # With nothing to apply, migrate still takes a third of a command's time. A server runs it for its closing steps.
     migrates = not existing_installation() or demo is not None or awaits_migration()
     # Or the second would back up half-migrated data over the first one's backup.
     with one_at_a_time() if migrates else nullcontext():
@@ -47,11 +46,8 @@ def _prepare(demo: bool | None, migrates: bool) -> Installation:
         read_or_create(key_file())
     if is_empty:
         empty_database.migrate()
-    if is_empty or (migrates and awaits_migration()):
+    if migrates:
         call_command("migrate", verbosity=0, interactive=False)
-    elif migrates:
-        # migrate's closing steps, such as making permissions, without the models that it would build from history.
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
     with write_transaction():
         serialise("installation")
         first = {"is_demo": bool(demo), "key_check": "baodao", "schema_version": form_app_version()}

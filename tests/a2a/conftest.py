@@ -9,8 +9,8 @@ from config.server.handler import PooledASGIHandler
 from fixtures.people import MEI
 from tests import cases
 from tests.a2a.agents import Agent
-from tests.a2a.office import office_of
 from tests.a2a.receivers import Receiver
+from tests.office import office_of
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from a2a_api.client.command import main
-from tests.a2a.office import office_of
+from tests.office import office_of
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.real_clock

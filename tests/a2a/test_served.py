@@ -8,7 +8,7 @@ import pytest
 
 from a2a_api.tasks.streams import MAX_STREAMS
 from tests.a2a.agents import Agent, result_in
-from tests.a2a.office import office_of
+from tests.office import office_of
 from tests.server import Server
 
 pytestmark = pytest.mark.real_clock

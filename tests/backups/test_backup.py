@@ -81,7 +81,6 @@ def test_files_that_come_and_go_while_it_copies_leave_no_row_without_its_file(co
     assert {name for name, _sealed in archive.Reader(tmp_path / "backup.tar").files()} == set(names)
 
 
-@pytest.mark.any_database
 def test_a_missing_file_is_an_error_yet_the_rest_is_saved(command, tmp_path, files):
     (files / cases.filled(MEI).uploads.first().storage_name).unlink()
 
@@ -91,7 +90,6 @@ def test_a_missing_file_is_an_error_yet_the_rest_is_saved(command, tmp_path, fil
     assert len(list(archive.Reader(tmp_path / "backup.tar").files())) == 4
 
 
-@pytest.mark.any_database
 def test_a_failure_leaves_nothing_that_looks_like_a_backup(command, tmp_path, monkeypatch):
     def disk_full(*_arguments):
         raise OSError(28, "No space left on device")
@@ -104,7 +102,6 @@ def test_a_failure_leaves_nothing_that_looks_like_a_backup(command, tmp_path, mo
     assert not list(tmp_path.glob("backup*"))
 
 
-@pytest.mark.any_database
 def test_it_overwrites_nothing_and_needs_a_folder(command, tmp_path):
     (tmp_path / "backup.tar").write_text("yesterday's")
 
@@ -116,7 +113,6 @@ def test_it_overwrites_nothing_and_needs_a_folder(command, tmp_path):
     assert (tmp_path / "backup.tar").read_text() == "yesterday's"
 
 
-@pytest.mark.any_database
 def test_it_refuses_keys_that_are_not_the_datas(command, tmp_path, settings):
     command("verify")
     settings.BAODAO_KEYS = ["another key for tests, just as long as needed"]

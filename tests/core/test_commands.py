@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -147,8 +149,11 @@ def test_a_database_that_every_user_could_read_is_closed_to_them(tmp_path):
     server.invite()
     (database := server.data_dir / "baodao.sqlite3").chmod(0o664)
 
-    assert len(exported(server)) == 1
-    assert database.stat().st_mode & 0o777 == 0o660
+    # An open connection keeps the log, as a crash does.
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("UPDATE onboarding_case SET title = 'Clerk'").connection.commit()
+        assert len(exported(server)) == 1
+        assert [path.stat().st_mode & 0o777 for path in server.data_dir.glob("baodao.sqlite3*")] == [0o660] * 3
 
 
 def test_invite_names_each_bad_argument(tmp_path):

@@ -138,6 +138,7 @@ def test_an_account_shared_with_another_department_waits_for_somebody_who_has_bo
     assert "is approved" in sales.act("case_approve", case, data=own)
 
 
+@pytest.mark.database
 def test_a_number_shared_with_another_employer_holds_up_only_those_who_have_both_cases():
     second = second_employer()
     here, there = cases.submitted(LIN), submitted_at(second, LIN)

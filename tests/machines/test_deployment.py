@@ -18,9 +18,9 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from tests import outside
 from tests.a2a.agents import Agent, events_in, result_in
 from tests.a2a.certificates import self_signed
-from tests.a2a.office import office_of
 from tests.bad_files import padded_png
 from tests.machines.services import wait_until
+from tests.office import office_of
 from tests.server import ROOT, Server, free_ports, listens
 
 pytestmark = pytest.mark.real_clock

@@ -13,8 +13,8 @@ from a2a.types.a2a_pb2_grpc import A2AServiceStub
 from fixtures.people import MEI
 from tests import cases
 from tests.a2a.agents import Agent, events_in
-from tests.a2a.office import office_of
 from tests.machines.services import shared_keys, wait_until
+from tests.office import office_of
 
 pytestmark = pytest.mark.real_clock
 

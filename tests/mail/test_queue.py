@@ -90,7 +90,6 @@ def test_held_mail_is_never_given_up_and_hr_is_told(smtp, hr, clock):
     assert "on hold" not in hr.read("index")
 
 
-@pytest.mark.any_database
 def test_one_mail_that_looks_like_the_accounts_fault_cannot_hold_the_rest_for_ever(smtp, clock):
     smtp.data_replies["hire0@example.com"] = EXCHANGE + "SomethingNew"
     invite_many(3)

@@ -79,6 +79,7 @@ def test_the_question_and_the_links_follow_an_address_that_is_added_and_removed(
         ("a@example.com", "b@example.com", False),
     ],
 )
+@pytest.mark.database
 def test_the_page_asks_before_inviting_a_name_again_that_no_address_tells_apart(manager, first, second, doubted):
     def invite(**typed):
         return text(manager.post(url("onboarding_case_add"), {"start_date": "2027-01-04", **typed}))

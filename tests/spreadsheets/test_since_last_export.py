@@ -39,6 +39,7 @@ def break_off(response):
         close()
 
 
+@pytest.mark.database
 def test_a_hire_comes_once_and_again_only_when_an_exported_value_changes(manager, saved):
     mei = cases.approved()
     assert [names(manager, saved), names(manager, saved)] == [[MEI.name], []]
@@ -55,6 +56,7 @@ def test_a_hire_comes_once_and_again_only_when_an_exported_value_changes(manager
     assert names(manager, saved, which="all") == [MEI.name, LIN.name]
 
 
+@pytest.mark.database
 def test_nothing_but_a_whole_file_of_this_layout_counts(manager, saved):
     cases.approved()
     manager.page("layout_list", saved)
@@ -117,6 +119,7 @@ def test_of_two_downloads_at_one_moment_only_one_holds_a_hire(manager, saved, mo
     assert [row.event.author.name for row in ExportedCase.objects.all()] == ["second"]
 
 
+@pytest.mark.database
 def test_a_hire_is_in_no_other_file_while_the_end_of_theirs_is_sent(manager, saved):
     cases.approved()
     sending = manager.post(url("layout_list", saved))

@@ -45,4 +45,4 @@ def act(do, arguments):
 
 
 def office_of(server):
-    return lambda do, **arguments: server.ask("tests.a2a.office.act", do, arguments)
+    return lambda do, **arguments: server.ask("tests.office.act", do, arguments)
