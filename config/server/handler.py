@@ -19,6 +19,7 @@ from weakref import WeakValueDictionary
 from asgiref.typing import ASGIReceiveCallable as Receive
 from asgiref.typing import ASGISendCallable as Send
 from asgiref.typing import HTTPScope, Scope
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
@@ -26,6 +27,7 @@ from django.db import connection, connections
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve, set_script_prefix
+from django.utils import translation
 
 from config.server.bodies import LARGE_BYTES, Arrival, RefusedBody, TooSlow
 from config.server.lane import Lane
@@ -104,7 +106,8 @@ class PooledASGIHandler(ASGIHandler):
         # A download may read from a cursor, which is tied to one thread, and a slow client must not hold a pooled one.
         own_thread = None if response.is_async else ThreadPoolExecutor(1, "download")
         if own_thread:
-            response.streaming_content = _pulled(iter(response), own_thread, context)
+            language = response.get("Content-Language", settings.LANGUAGE_CODE)
+            response.streaming_content = _pulled(iter(response), own_thread, context, language)
         sending = asyncio.create_task(self.send_response(response, send))
         leaving = asyncio.create_task(_disconnected(receive))
         try:
@@ -137,12 +140,14 @@ def _sender(scope: HTTPScope, body: io.BytesIO) -> bytes:
 
 
 async def _pulled(
-    chunks: Iterator[bytes], thread: ThreadPoolExecutor, context: contextvars.Context
+    chunks: Iterator[bytes], thread: ThreadPoolExecutor, context: contextvars.Context, language: str
 ) -> AsyncIterator[bytes]:
     def pull() -> bytes | None:
-        return context.run(next, chunks, None)
+        # Django's active language belongs to one thread, so the context alone does not bring it along.
+        with translation.override(language):
+            return next(chunks, None)
 
-    while (chunk := await asyncio.get_running_loop().run_in_executor(thread, pull)) is not None:
+    while (chunk := await asyncio.get_running_loop().run_in_executor(thread, context.run, pull)) is not None:
         yield chunk
 
 

@@ -20,6 +20,12 @@ def test_hr_imports_a_long_list_exports_it_and_sees_it_counted(browser, tmp_path
         # Preloading makes axe copy the stylesheets inline, which the CSP refuses.
         assert violations(page, {"preload": False}) == []
 
+    def downloaded(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        download.value.save_as(tmp_path / "list.xlsx")
+        return list(openpyxl.load_workbook(tmp_path / "list.xlsx").active.values)[1:]
+
     with Server(tmp_path).running() as server:
         page.goto(f"{server.url}/admin/import/")
         page.fill("[name=username]", server.demo["hr_user"])
@@ -38,15 +44,14 @@ def test_hr_imports_a_long_list_exports_it_and_sees_it_counted(browser, tmp_path
         page.get_by_role("link", name="Check and download Payroll bank list").click()
         page.get_by_role("heading", name="Not approved yet").wait_for()
         assert_accessible()
+        # Its rows are written on another thread than its headings.
+        assert "Not approved yet" in {row[3] for row in downloaded("Save the reasons")}
         page.get_by_label("Starting on or after").fill("2020-01-01")
         assert page.get_by_role("button", name="Download").count() == 0
 
         page.go_back()
         page.get_by_role("link", name="Check and download All answers").click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download").click()
-        download.value.save_as(tmp_path / "answers.xlsx")
-        rows = list(openpyxl.load_workbook(tmp_path / "answers.xlsx").active.values)[1:]
+        rows = downloaded("Download")
         assert sum(row[3].startswith("hire") for row in rows) == 250
         page.get_by_text(f"Cases read: {len(rows)}.").wait_for()
         assert_accessible()

@@ -25,7 +25,7 @@ class Command(OperatorCommand):
         restored = backup_restore(file or settings.BAODAO_BACKUP_DIR, _recovery_key(recovery_key_file))
         self.stdout.write(f"Restored the backup of {restored.made_at[:16].replace('T', ' ')}, from {restored.path}.")
         if restored.erased is None:
-            self.stdout.write("No ledger of erasures was found. Erase and revoke again whatever was since the backup.")
+            self.stdout.write("No ledger of erasures was found. Repeat each erasure and revocation since the backup.")
         elif restored.erased:
             self.stdout.write(f"Repeated the erasures made since, in cases {', '.join(map(str, restored.erased))}.")
         self.stdout.write("Mail and webhooks are held until HR releases them on the home page. Reading it all back.")
