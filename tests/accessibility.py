@@ -3,17 +3,13 @@
 from tests import outside
 
 WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-# Its whole report takes long to write and to hand over.
-RUN = """async (options) => {
-    const report = await axe.run({...options, resultTypes: ["violations"], reporter: "no-passes"});
-    return report.violations.map((violation) => [violation.id, violation.nodes.map((node) => node.target)]);
-}"""
 
 
 def violations(page, options=WCAG_22_AA):
     """Each broken rule, with the selectors of the elements that break it."""
-    page.evaluate(outside.module("axe_playwright_python.base").AXE_SCRIPT)
-    return page.evaluate(RUN, options)
+    axe = outside.module("axe_playwright_python.sync_playwright").Axe()
+    found = axe.run(page, options=options | {"resultTypes": ["violations"]}).response["violations"]
+    return [(violation["id"], [node["target"] for node in violation["nodes"]]) for violation in found]
 
 
 def flaws(page):

@@ -16,8 +16,8 @@ DRIVER = CLIENTS / "driver.py"
 
 
 @contextmanager
-def talking_to(command, **options):
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **options) as process:
+def talking_to(command):
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
         def ask(do, **arguments):
             print(json.dumps({"do": do, **arguments}), file=process.stdin, flush=True)

@@ -1,19 +1,11 @@
 """The real worker, of a real `serve`."""
 
-import time
-
 import pytest
 
+from tests.machines.services import wait_until
 from tests.server import Server
 
 pytestmark = pytest.mark.real_clock
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 180
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 def test_the_worker_sends_to_the_configured_server_and_keeps_the_schedule(tmp_path, mail_server):
